@@ -1,0 +1,42 @@
+"""How a song's words feel.
+
+>>> from lmer_engine import Engine
+>>> Engine.load().analyze("I cry alone in an empty room\\nand you are never coming home").feeling
+'sad or low'
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from lmer_engine.errors import LmerError
+
+if TYPE_CHECKING:
+    from lmer_engine.engine import Engine
+    from lmer_engine.results import (
+        Analysis,
+        Examination,
+        Explanation,
+        FeatureVector,
+        Line,
+        Rule,
+        SectionReading,
+    )
+
+__all__ = [
+    "Analysis",
+    "Engine",
+    "Examination",
+    "Explanation",
+    "FeatureVector",
+    "Line",
+    "LmerError",
+    "Rule",
+    "SectionReading",
+]
+
+
+def __getattr__(name: str) -> object:
+    # Imported on first use, so that `lmer --help` does not wait for NumPy and pydantic.
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(".engine" if name == "Engine" else ".results", __name__), name)

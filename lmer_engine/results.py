@@ -1,0 +1,85 @@
+"""What the engine returns. ``--json`` prints these same models."""
+
+from pydantic import BaseModel, ConfigDict
+
+from lmer_engine.emotions import Quadrant
+
+
+class Result(BaseModel):
+    """Results cannot be changed once made."""
+
+    model_config = ConfigDict(frozen=True)
+
+
+class Rule(Result):
+    """A mined rule that this lyric meets, in plain words."""
+
+    text: str
+    quadrant: Quadrant
+    confidence: float
+
+
+class Line(Result):
+    """A line of the lyric, with how far it pushed towards the answer (in log-odds)."""
+
+    text: str
+    weight: float
+
+
+class Explanation(Result):
+    """Why the answer was given. Each list starts with its strongest and may be empty."""
+
+    rules: list[Rule]
+    words: list[str]
+    lines: list[Line]
+
+
+class SectionReading(Result):
+    """One verse, chorus or other section, placed on the plane."""
+
+    kind: str
+    text: str
+    valence: float
+    arousal: float
+    mood: str
+    """The section's strongest mood, as an everyday word."""
+
+
+class Analysis(Result):
+    """How one lyric feels, and why."""
+
+    title: str | None
+    quadrant: Quadrant
+    feeling: str
+    """The quadrant in everyday words, such as "sad or low"."""
+    probabilities: dict[Quadrant, float]
+    close_call: Quadrant | None
+    """The runner-up, when it is nearly as likely as the answer."""
+    valence: float
+    arousal: float
+    valence_range: tuple[float, float]
+    arousal_range: tuple[float, float]
+    moods: dict[str, float]
+    top_moods: list[str]
+    """The two or three moods that stand out, as everyday words."""
+    sections: list[SectionReading]
+    arc: str | None
+    """Such as "Starts lonely, ends hopeful", when the song really moves."""
+    explanation: Explanation
+    model: str
+
+
+class FeatureVector(Result):
+    """All that the heads read of a lyric. It holds no text, n-grams or token ids."""
+
+    version: str
+    values: tuple[float, ...]
+
+
+class Examination(Result):
+    """An analysis, with what is needed to learn from a vote on it."""
+
+    analysis: Analysis
+    vector: FeatureVector
+    fingerprint: str
+    """The same for every paste of the same words. Store only a keyed hash of it."""
