@@ -1,0 +1,53 @@
+"""A file named on the command line to the lyrics in it."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from lmer_engine.errors import LmerError
+from lmer_engine.files.tables import TABLE_SUFFIXES, Record, read_records
+from lmer_engine.files.text import MAX_UPLOAD_BYTES, read_stream, read_text
+
+
+class Row(NamedTuple):
+    """One lyric, not yet cleaned, with what its table says about it."""
+
+    lyrics: str
+    title: str | None = None
+    artist: str | None = None
+
+
+def read_rows(name: str) -> Iterator[Row | LmerError]:
+    """The lyrics in a lyric file, in standard input (``-``) or in a table, in order.
+
+    A row that cannot be read is given as its error; a file that cannot be read raises.
+    """
+    path = Path(name)
+    if name == "-":
+        return iter([Row(read_stream(sys.stdin.buffer, "Standard input", MAX_UPLOAD_BYTES))])
+    if path.suffix.lower() not in TABLE_SUFFIXES:
+        return iter([Row(read_text(path, MAX_UPLOAD_BYTES))])
+    return (
+        record if isinstance(record, LmerError) else _row(record, f"Row {number} of {name}")
+        for number, record in enumerate(read_records(path, ["lyrics"]), 1)
+    )
+
+
+def _row(record: Record, place: str) -> Row | LmerError:
+    lyrics = record["lyrics"]
+    if isinstance(lyrics, list) and all(isinstance(line, str) for line in lyrics):
+        lyrics = "\n".join(lyrics)
+    if not isinstance(lyrics, str) or not lyrics.strip():
+        return LmerError(f"{place} has no text under 'lyrics'. Fill it in or remove the row.")
+    return Row(lyrics, _name(record.get("title")), _name(record.get("artist")))
+
+
+def _name(value: object) -> str | None:
+    """A title or an artist, which JSON may give as a number (1999) or as a list of names."""
+    if isinstance(value, list):
+        value = ", ".join(map(str, value))
+    if value is None or value != value:  # pandas writes a missing value as NaN
+        return None
+    # JSON can spell half a surrogate pair, which could be neither printed nor stored.
+    return str(value).encode(errors="replace").decode().strip() or None

@@ -1,0 +1,48 @@
+"""Bytes to text."""
+
+import re
+from pathlib import Path
+from typing import BinaryIO
+
+from lmer_engine.errors import LmerError
+
+# Room for the longest lyric in any encoding, at four bytes a character.
+MAX_UPLOAD_BYTES = 256 * 1024
+
+# Left free to choose among all encodings, charset-normalizer misreads short Windows files.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NOT_TEXT = re.compile(r"\A(?:%PDF-|\{\\rtf)|[\x00-\x06]")
+
+
+def decode_text(data: bytes, name: str) -> str:
+    r"""The text of a file's bytes. ``name`` is what an error calls the file.
+
+    >>> decode_text(b"Don\x92t leave the caf\xe9", "song.txt") == "Don\u2019t leave the caf\xe9"
+    True
+    """
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None or _NOT_TEXT.search(text := str(match)):
+        raise LmerError(f"{name} is not a plain text file. Save it as UTF-8 text and try again.")
+    return text.removeprefix("\ufeff")
+
+
+def read_text(path: Path, limit: int = -1) -> str:
+    """The text of a file, refused if it holds more than ``limit`` bytes."""
+    try:
+        with path.open("rb") as file:
+            return read_stream(file, str(path), limit)
+    except OSError as error:
+        raise LmerError(f"I cannot open {path} ({error.strerror}). Check the path.") from error
+
+
+def read_stream(stream: BinaryIO, name: str, limit: int) -> str:
+    """The text of a stream, of which no more is read than it takes to see that it is too big."""
+    data = stream.read(limit + 1 if limit >= 0 else -1)
+    if 0 <= limit < len(data):
+        raise LmerError(
+            f"{name} is over {limit // 1024} KB, too big for one lyric. "
+            "Give one song a file, or put many in a .csv or .jsonl table."
+        )
+    return decode_text(data, name)
