@@ -1,11 +1,13 @@
 """The word tables behind the semantic features: rated words and the four gazetteers."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
+from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -116,7 +118,8 @@ def with_dropped_g(entries: Mapping[str, Entry], taken: Iterable[str] = ()) -> d
 
 def tsv_rows(path: Path) -> list[list[str]]:
     """The rows of a shipped table, without its header."""
-    return [line.split("\t") for line in path.read_text(encoding="utf-8").splitlines()[1:]]
+    _header, *lines = path.read_text(encoding="utf-8").splitlines()
+    return [line.split("\t") for line in lines]
 
 
 @contextmanager
@@ -124,7 +127,7 @@ def reading_model(path: Path) -> Iterator[Path]:
     """Turn whatever goes wrong while a model file is read into advice."""
     try:
         yield path
-    except (OSError, EOFError, ValueError, KeyError) as error:
+    except (OSError, EOFError, ValueError, KeyError, zlib.error, BadZipFile) as error:
         raise LmerError(
             f"The model file {path} is missing or damaged. Reinstall lmer, or run `lmer train`."
         ) from error

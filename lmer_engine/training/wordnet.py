@@ -15,7 +15,9 @@ PARTS = ("noun", "verb", "adj", "adv")
 # WordNet's rules for undoing regular inflection, as (ending, replacement).
 _ENDINGS = {
     "noun": [("s", ""), ("es", ""), ("ies", "y")],
-    "verb": [("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", "")],
+    "verb": [
+        ("s", ""), ("ies", "y"), ("es", ""), ("ed", "e"), ("ed", ""), ("ing", "e"), ("ing", ""),
+    ],
     "adj": [("er", "e"), ("er", ""), ("est", "e"), ("est", "")],
     "adv": [],
 }  # fmt: skip
@@ -39,7 +41,7 @@ class WordNet:
         folder = Path(os.environ.get("WNSEARCHDIR", "/usr/share/wordnet"))
         if not (folder / f"data.{part}").is_file():
             raise LmerError(
-                f"WordNet is not in {folder}. Install wordnet-base, or set WNSEARCHDIR to its folder."
+                f"WordNet is not in {folder}. Install wordnet-base, or set WNSEARCHDIR."
             )
         self._part = part
         self._data = {line[:8]: line for line in _entries(folder / f"data.{part}")}
