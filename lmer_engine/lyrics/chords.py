@@ -1,0 +1,105 @@
+"""Chord sheets, tablature and ChordPro."""
+
+import re
+
+_CHORD = (
+    r"(?:[A-G][#b\u266f\u266d]?(?:maj|min|dim|aug|sus|add|[mM+\xb0]|[#b/-]?\d{1,2}|\([#b\w+-]{1,6}\)){0,5}"
+    r"(?:/[A-G][#b]?)?\*?|N\.?C\.?)"
+)
+_CHORD_TOKEN = re.compile(rf"\(?{_CHORD}\)?")
+_FILLER_TOKEN = re.compile(r"[\W_]+|\(?(?:x\d+|\d+x)\)?|\([a-z]{3,12}\)")
+_SEPARATOR = re.compile(r"[\s|,]+|(?<=\w)-+(?=[A-G])")
+_STARTS_WITH_CHORD = re.compile(
+    rf"^[ \t|:(]*(?:(\[?(?i:intro|outro|solo|interlude|instrumental|bridge|riff|ending)[\]: ]+)[ |]*)?"
+    rf"(?={_CHORD}(?![\w']))(.*)\n?",
+    re.MULTILINE,
+)
+_IN_BRACKETS = re.compile(rf"\[{_CHORD}(?:[ |-]+{_CHORD}){{0,8}}\]")
+_IN_PARENTHESES = re.compile(rf"[({{<]{_CHORD}[)}}>]")
+_TAGGED = re.compile(r"\[/?ch\]")
+_TABLATURE = re.compile(
+    r"^[ \t]*(?:[A-Ga-g][#b]?[ :]{0,2}\|?|\|)[\d|:]{0,4}--[-\d|hpbrxsv/\\~()^*. ]{4,}.*\n?"
+    rf"|^[ \t]*{_CHORD}[ \t:=-]+[xX\d](?:-?[xX\d]){{5}}\b.*\n?",
+    re.MULTILINE,
+)
+
+_DIRECTIVE = re.compile(r"\{([a-z_]{1,24})(?:[: ]([^{}\n]*))?\}", re.IGNORECASE)
+_SETTINGS = re.compile(
+    r"t|title|st|subtitle|artist|composer|lyricist|album|year|copyright|key|capo|tempo|time"
+    r"|duration|meta|define|chord|columns?|col|ns|np|new_\w+|column_break|\w+(?:font|size|colou?r)"
+)
+_SECTION_STARTS = {"soc": "chorus", "sov": "verse", "sob": "bridge"}
+_TAB_ENVIRONMENT = re.compile(
+    r"\{(?:sot|start_of_(?:tab|grid))\b.*?(?:\{(?:eot|end_of_\w+)\}|\Z)", re.DOTALL
+)
+_COMMENT_LINE = re.compile(r"^#.*\n?", re.MULTILINE)
+
+
+def without_directives(text: str) -> str:
+    r"""ChordPro with its sections as ordinary marks, and its settings and comments gone.
+
+    >>> without_directives("{title: Harbour}{soc}\nRow home{eoc}")
+    '[chorus]\nRow home\n'
+    """
+    if "{" not in text:
+        return text
+    plain = _DIRECTIVE.sub(_directive, _TAB_ENVIRONMENT.sub("", text))
+    return text if plain == text else _COMMENT_LINE.sub("", plain)
+
+
+def _directive(match: re.Match[str]) -> str:
+    name, value = match[1].lower(), match[2]
+    if name in _SECTION_STARTS or name.startswith("start_of_"):
+        return f"[{_SECTION_STARTS.get(name, name.removeprefix('start_of_'))}]"
+    if name in {"eoc", "eov", "eob"} or name.startswith("end_of_"):
+        return "\n"
+    has_colon = match[0][len(name) + 1] == ":"
+    if has_colon and (name in {"c", "ci", "cb"} or name.startswith("comment")):
+        return f"[{value.strip()}]"
+    return "" if _SETTINGS.fullmatch(name) and (has_colon or not value) else match[0]
+
+
+def without_chords(text: str) -> str:
+    r"""The words of a chord sheet.
+
+    >>> without_chords("Am    G/B\nAm I a[F]wake\nA\nA man like me")
+    'Am I awake\nA man like me'
+    """
+    if "[" in text:
+        text = _IN_BRACKETS.sub(_keep_line_whole, _TAGGED.sub("", text))
+    bare, count = _IN_PARENTHESES.subn(_keep_line_whole, text)
+    if count > 2:
+        text = bare
+    if "--" in text or "0" in text:
+        text = _TABLATURE.sub("", text)
+    rows = [match[2] for match in _STARTS_WITH_CHORD.finditer(text) if _is_chords(match[2])]
+    if not _is_sheet(rows, text.count("\n")):
+        return text
+    return _STARTS_WITH_CHORD.sub(_without_row, text)
+
+
+def _keep_line_whole(match: re.Match[str]) -> str:
+    """Nothing, or a sign that holds the place of a row of chords so that it is not a blank line."""
+    start = match.start()
+    return "| " if start == 0 or match.string[start - 1] == "\n" else ""
+
+
+def _without_row(match: re.Match[str]) -> str:
+    if not _is_chords(match[2]):
+        return match[0]
+    return "\n" if match[1] else ""
+
+
+def _is_chords(row: str) -> bool:
+    tokens = filter(None, _SEPARATOR.split(row))
+    return all(_CHORD_TOKEN.fullmatch(token) or _FILLER_TOKEN.fullmatch(token) for token in tokens)
+
+
+def _is_sheet(rows: list[str], line_count: int) -> bool:
+    """Whether rows of chords are more than a song that spells "A B C" or has "Am" on a line."""
+    chords = {chord for row in rows for chord in _CHORD_TOKEN.findall(row)}
+    if len(chords) < 2:
+        return False
+    is_spaced = any("  " in row.strip() or "\t" in row.strip() for row in rows)
+    has_quality = any(len(chord.strip("()")) > 1 for chord in chords)
+    return is_spaced or has_quality or len(rows) >= max(2, line_count / 3)
