@@ -1,0 +1,8 @@
+"""Pictures of readings, sized to be legible on a phone."""
+
+from lmer_engine.charts.arc import arc_chart
+from lmer_engine.charts.canvas import Chart
+from lmer_engine.charts.plane import Plane, plane_chart
+from lmer_engine.charts.style import QUADRANT_COLOURS
+
+__all__ = ["QUADRANT_COLOURS", "Chart", "Plane", "arc_chart", "plane_chart"]
