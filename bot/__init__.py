@@ -1,0 +1,1 @@
+"""The Discord bot. It shows the engine's readings and stores people's votes on them."""

@@ -1,0 +1,1 @@
+"""One module per feature. Each has a ``setup(bot)``, which the client finds and calls."""

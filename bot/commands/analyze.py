@@ -1,0 +1,81 @@
+"""/analyze, its paste form and its entry in the message menu."""
+
+from datetime import timedelta
+
+import discord
+from discord import app_commands
+
+from bot.client import Interaction, LmerBot
+from bot.commands.paste import LONGEST_TITLE, PASTE_FORM, PRIVATE, open_paste_form
+from bot.commands.vote import vote_buttons
+from bot.commands.why import WhyButton
+from bot.controls import LastingButton
+from bot.lyric_sources import LyricSource, check_size, source_in, text_of
+from bot.replies.reading import reading_reply
+from bot.responding import respond, think
+from lmer_engine import LmerError
+
+
+@app_commands.command()
+@app_commands.describe(
+    text="The lyrics. Leave out both this and file to get a box to paste into",
+    file="A text, LRC or subtitle file with one song's lyrics",
+    title="The song's title, if you know it",
+    private="Show the answer only to you",
+)
+async def analyze(
+    interaction: Interaction,
+    text: str | None = None,
+    file: discord.Attachment | None = None,
+    title: app_commands.Range[str, 1, LONGEST_TITLE] | None = None,
+    private: bool = False,
+) -> None:
+    """Find out how a song's lyrics feel, and why"""
+    source = file or text
+    if file and text:
+        raise LmerError("I got both text and a file. Give me one of them at a time.")
+    if source is None:
+        await open_paste_form(interaction, title, private=private)
+    else:
+        await _read(interaction, source, title, private=private)
+
+
+@app_commands.context_menu(name="Analyze lyrics")
+async def analyze_message(interaction: Interaction, message: discord.Message) -> None:
+    # Discord's policy forbids training on what is read from messages.
+    await _read(interaction, source_in(message), may_learn=False)
+
+
+async def _pasted(interaction: Interaction, state: str, values: dict[str, str]) -> None:
+    await _read(interaction, values.get("text", ""), values.get("title"), private=state == PRIVATE)
+
+
+async def _read(
+    interaction: Interaction,
+    source: LyricSource,
+    title: str | None = None,
+    *,
+    private: bool = False,
+    may_learn: bool = True,
+) -> None:
+    bot = interaction.client
+    check_size(source)
+    await think(interaction, private=private)
+    text = await text_of(source, bot)
+    title = (title or "").strip() or None
+    examination = await bot.compute(lambda: bot.engine.examine(text, title))
+    analysis = examination.analysis
+    heading = title or (None if isinstance(source, str) else source.filename)
+    reply = await bot.compute(lambda: reading_reply(analysis, heading))
+
+    buttons: list[LastingButton] = [WhyButton(bot.recent.add(analysis))]
+    if may_learn and bot.settings.learn_from_pastes:
+        lyric = await bot.store.keep_paste(examination, timedelta(days=bot.settings.keep_days))
+        buttons += vote_buttons(lyric, analysis.quadrant)
+    await respond(interaction, reply, *buttons)
+
+
+def setup(bot: LmerBot) -> None:
+    bot.tree.add_command(analyze)
+    bot.tree.add_command(analyze_message)
+    bot.forms[PASTE_FORM] = _pasted

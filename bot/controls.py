@@ -1,0 +1,71 @@
+"""Buttons and forms that outlive a restart: all their state is in ids of ``lmer:NAME:STATE``."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
+
+import discord
+from discord import ui
+
+from bot.errors import answering_errors
+
+if TYPE_CHECKING:
+    from bot.client import Interaction
+
+# Takes the form's state, and what was entered in each field that was not left empty.
+FormHandler = Callable[["Interaction", str, dict[str, str]], Awaitable[None]]
+
+
+class LastingButton(ui.DynamicItem[ui.Button[ui.View]], template="lmer"):
+    """Give it a ``name``, a ``label`` and ``pressed``; register it with ``add_dynamic_items``."""
+
+    name: ClassVar[str]
+    label: ClassVar[str]
+    style: ClassVar[discord.ButtonStyle] = discord.ButtonStyle.secondary
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__(template=f"lmer:{cls.name}:(?P<state>.*)")
+
+    def __init__(self, state: str = "") -> None:
+        custom_id = f"lmer:{self.name}:{state}"
+        super().__init__(ui.Button(label=self.label, style=self.style, custom_id=custom_id))
+        self.state = state
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(match["state"])
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with answering_errors(interaction):
+            await self.pressed(interaction)
+
+    async def pressed(self, interaction: "Interaction") -> None:
+        raise NotImplementedError
+
+
+async def open_form(
+    interaction: discord.Interaction, name: str, state: str, title: str, *fields: ui.Label[ui.Modal]
+) -> None:
+    """Show a modal, which must be the first response. ``bot.forms[name]`` gets its submission."""
+    modal = ui.Modal(title=title, custom_id=f"lmer:{name}:{state}")
+    for field in fields:
+        modal.add_item(field)
+    # discord.py would hold it in memory until submitted: for ever if dismissed, and not past a
+    # restart. A stopped modal is sent but not held.
+    modal.stop()
+    await interaction.response.send_modal(modal)
+
+
+def read_form(interaction: discord.Interaction) -> tuple[str, str, dict[str, str]]:
+    """A submitted form's name, state and values. A select gives its first choice."""
+    data = cast("dict[str, Any]", interaction.data)
+    _, name, state = data["custom_id"].split(":", 2)
+    fields = [label["component"] for label in data["components"]]
+    values = {
+        field["custom_id"]: value
+        for field in fields
+        if (value := field.get("value") or next(iter(field.get("values") or ()), None))
+    }
+    return name, state, values

@@ -1,0 +1,40 @@
+"""A message that is ready to send, and the look that all of them share."""
+
+from dataclasses import dataclass
+from io import BytesIO
+
+import discord
+
+from lmer_engine.charts import QUADRANT_COLOURS, Chart
+from lmer_engine.emotions import Quadrant
+
+EMOJI: dict[Quadrant, str] = {"Q1": "🎉", "Q2": "🔥", "Q3": "💧", "Q4": "🌿"}
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str | None = None
+    embed: discord.Embed | None = None
+    file: discord.File | None = None
+
+
+def with_chart(embed: discord.Embed, chart: Chart) -> Reply:
+    file = discord.File(BytesIO(chart.png), "chart.png", description=chart.alt)
+    # An embed's image has alt text of its own, which set_image cannot give.
+    image = {"url": file.uri, "description": chart.alt}
+    return Reply(embed=discord.Embed.from_dict({**embed.to_dict(), "image": image}), file=file)
+
+
+def colour_of(quadrant: Quadrant) -> discord.Colour:
+    return discord.Colour.from_rgb(*QUADRANT_COLOURS[quadrant])
+
+
+def percent(probability: float) -> str:
+    """A probability that is never rounded to certainty.
+
+    >>> percent(0.874), percent(0.999), percent(0.001)
+    ('87%', 'over 99%', 'under 1%')
+    """
+    if probability < 0.01:
+        return "under 1%"
+    return "over 99%" if probability > 0.99 else f"{probability:.0%}"
