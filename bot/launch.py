@@ -28,7 +28,7 @@ _AUTHENTICATION_FAILED = 4004
 async def prepared_bot(settings: Settings) -> AsyncIterator[LmerBot]:
     """A bot with its database open and its model proven to work."""
     async with open_store(data_dir()) as store:
-        engine = Engine.load()
+        engine = Engine.load(threads=1)  # the bot runs several readings at once instead
         # Loads whatever is loaded lazily, so a damaged file shows now and no user waits for it.
         reading_reply(engine.analyze(SAMPLE_LYRIC, SAMPLE_TITLE), SAMPLE_TITLE)
         yield LmerBot(settings, engine, store)

@@ -77,10 +77,9 @@ class Canvas:
         *,
         align: float = 0.5,
         size: int = TEXT_SIZE,
-        turn: int = 0,
     ) -> None:
         """ASCII text that starts (``align`` 0), is centred or ends (1) at a place."""
-        mask = _lettering(text, size).rotate(turn, expand=True)
+        mask = _lettering(text, size)
         corner = round(at[0] - mask.width * align), round(at[1] - mask.height / 2)
         self.image.paste(colour, corner, mask)
 

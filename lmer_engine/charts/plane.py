@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from functools import cache
 
-from lmer_engine.charts.canvas import Canvas, Chart, Point
-from lmer_engine.charts.style import QUADRANT_COLOURS, WHITE, WIDTH
+from lmer_engine.charts.canvas import Canvas, Chart, Point, text_width
+from lmer_engine.charts.style import BACKGROUND, QUADRANT_COLOURS, WHITE, WIDTH
 from lmer_engine.emotions import FEELINGS, SCALE, SIGNS, Quadrant
 from lmer_engine.results import Analysis
 
 _HEIGHT = 480
-_MARGIN = 44
+_SIDE = 18
+_BAND = 52
 _GAP = 2
+_DIRECTIONS = {"more energy": (0, 1), "less energy": (0, -1), "darker": (-1, 0), "brighter": (1, 0)}
 
 
 class Plane:
@@ -32,6 +34,7 @@ class Plane:
     def range(self, valence: tuple[float, float], arousal: tuple[float, float]) -> None:
         corners = _place(valence[0], arousal[0]), _place(valence[1], arousal[1])
         self._canvas.box(corners, WHITE, radius=22, opacity=0.16, outline=2)
+        _name_directions(self._canvas)  # again, so that the outline passes behind them
 
     def path(self, stops: Sequence[tuple[float, float]]) -> None:
         """Join (valence, arousal) pairs in order."""
@@ -59,7 +62,7 @@ def _span(value: float, ends: tuple[float, float]) -> str:
 
 def _place(valence: float, arousal: float) -> Point:
     across, up = (max(-1, min(1, value / SCALE)) for value in (valence, arousal))
-    return WIDTH / 2 + across * (WIDTH / 2 - _MARGIN), _HEIGHT / 2 - up * (_HEIGHT / 2 - _MARGIN)
+    return WIDTH / 2 + across * (WIDTH / 2 - _SIDE), _HEIGHT / 2 - up * (_HEIGHT / 2 - _BAND)
 
 
 @cache
@@ -69,17 +72,18 @@ def _backdrop(lit: Quadrant | None) -> Canvas:
         colour = QUADRANT_COLOURS[quadrant]
         inner = WIDTH / 2 + across * _GAP, _HEIGHT / 2 - up * _GAP
         x, y = _place(across * SCALE, up * SCALE)
-        canvas.box((inner, (x, y)), colour, radius=10, opacity=0.5 if quadrant == lit else 0.15)
-        canvas.text(
-            (x - across * 14, y + up * 26),
-            FEELINGS[quadrant],
-            WHITE if quadrant == lit else colour,
-            align=(1 + across) / 2,
-            size=28,
-        )
-    edge = _MARGIN / 2
-    canvas.text((WIDTH / 2, edge), "more energy")
-    canvas.text((WIDTH / 2, _HEIGHT - edge), "less energy")
-    canvas.text((edge, _HEIGHT / 2), "darker", turn=90)
-    canvas.text((WIDTH - edge, _HEIGHT / 2), "brighter", turn=-90)
+        canvas.box((inner, (x, y)), colour, radius=10, opacity=0.55 if quadrant == lit else 0.15)
+        # Outside the plane, because clear songs land in its corners.
+        canvas.text(((x + inner[0]) / 2, y - up * _BAND / 2), FEELINGS[quadrant], colour, size=30)
+    _name_directions(canvas)
     return canvas
+
+
+def _name_directions(canvas: Canvas) -> None:
+    for word, (across, up) in _DIRECTIONS.items():
+        x, y = _place(across * SCALE, up * SCALE)
+        half_width, half_height = text_width(word) / 2 + 10, 18
+        x, y = x - across * (half_width - 10), y + up * (half_height - 2)
+        corners = (x - half_width, y - half_height), (x + half_width, y + half_height)
+        canvas.box(corners, BACKGROUND, radius=10)
+        canvas.text((x, y), word)

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from functools import partial
 
 import discord
 import pytest
@@ -86,11 +87,9 @@ async def test_a_bad_setting_fails_before_connecting(fake, monkeypatch, name, va
     assert not fake.requests
 
 
-async def test_a_damaged_model_fails_before_connecting(fake, monkeypatch):
-    def damaged():
-        raise LmerError("The model is damaged.")
-
-    monkeypatch.setattr(Engine, "load", damaged)
+async def test_a_damaged_model_fails_before_connecting(fake, monkeypatch, tmp_path):
+    (tmp_path / "manifest.json").write_text("{")
+    monkeypatch.setattr(Engine, "load", partial(Engine.load, tmp_path))
     assert "damaged" in await refusal()
     assert not fake.requests
 
