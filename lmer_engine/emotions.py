@@ -17,7 +17,12 @@ FEELINGS: dict[Quadrant, str] = {
 }
 
 # The signs of valence and arousal in each quadrant.
-SIGNS: dict[Quadrant, tuple[int, int]] = {"Q1": (1, 1), "Q2": (-1, 1), "Q3": (-1, -1), "Q4": (1, -1)}
+SIGNS: dict[Quadrant, tuple[int, int]] = {
+    "Q1": (1, 1),
+    "Q2": (-1, 1),
+    "Q3": (-1, -1),
+    "Q4": (1, -1),
+}
 
 MOODS: tuple[str, ...] = (
     # Ogino and Yamashita's emotions

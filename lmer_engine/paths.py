@@ -8,7 +8,9 @@ from platformdirs import user_data_path
 _PACKAGE = Path(__file__).parent
 
 # A wheel holds models/ inside the package; a checkout holds it alongside.
-SHIPPED_MODELS = _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
+SHIPPED_MODELS = (
+    _PACKAGE / "models" if (_PACKAGE / "models").is_dir() else _PACKAGE.parent / "models"
+)
 
 
 def data_dir() -> Path:

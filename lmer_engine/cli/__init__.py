@@ -1,0 +1,32 @@
+"""The ``lmer`` command. Each subcommand imports what it needs only when it runs."""
+
+import io
+import sys
+
+import typer
+
+from lmer_engine.cli import analyze, train
+from lmer_engine.cli.output import plain, stderr
+from lmer_engine.errors import LmerError
+
+app = typer.Typer(
+    help="How a song's words feel.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(analyze.analyze)
+app.command()(analyze.features)
+app.command(rich_help_panel="Research")(train.train)
+app.command(rich_help_panel="Research")(train.evaluate)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # JSON is UTF-8, even in a pipe on Windows.
+    try:
+        app()
+    except LmerError as error:
+        stderr.print(plain(str(error)), style="red")
+        sys.exit(1)

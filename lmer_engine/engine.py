@@ -1,0 +1,92 @@
+"""The engine: text in, a reading and its reasons out."""
+
+import hashlib
+import os
+from pathlib import Path
+
+import numpy as np
+
+from lmer_engine.emotions import FEELINGS, MOODS, QUADRANTS, SCALE
+from lmer_engine.explain.arc import describe_arc, read_sections
+from lmer_engine.explain.evidence import strongest_lines, strongest_words
+from lmer_engine.explain.moods import named_moods
+from lmer_engine.explain.rules import RULES_FILE, RuleBook
+from lmer_engine.lyrics import read_lyric
+from lmer_engine.model.heads import HEADS_FILE, Heads
+from lmer_engine.model.manifest import Manifest
+from lmer_engine.model.vector import Measured, Measurer
+from lmer_engine.paths import SHIPPED_MODELS
+from lmer_engine.results import Analysis, Examination, Explanation, FeatureVector
+
+# A lead smaller than this over the runner-up is a close call.
+CLOSE_CALL = 0.2
+# One song is too small a job to share among more threads than this.
+MOST_THREADS = 4
+
+
+class Engine:
+    """Reads lyrics. One engine can serve many threads."""
+
+    def __init__(self, models_dir: Path, threads: int) -> None:
+        self._manifest = Manifest.verified(models_dir)
+        self._measurer = Measurer(models_dir, threads)
+        self._heads = Heads.load(models_dir / HEADS_FILE)
+        self._rules = RuleBook.load(models_dir / RULES_FILE)
+
+    @classmethod
+    def load(
+        cls, models_dir: str | Path = SHIPPED_MODELS, *, threads: int | None = None
+    ) -> "Engine":
+        """Load the shipped model, or one that ``lmer train`` built.
+
+        ``threads`` share each reading; give 1 when several readings run at once.
+        Raises LmerError if a model file is missing or damaged.
+        """
+        return cls(Path(models_dir), threads or min(os.cpu_count() or 1, MOST_THREADS))
+
+    def analyze(self, text: str, title: str | None = None) -> Analysis:
+        """How a lyric feels, and why. Raises LmerError if the text is not an English lyric."""
+        return self._analysis(self._measurer.measure(read_lyric(text, title)))
+
+    def examine(self, text: str, title: str | None = None) -> Examination:
+        """An analysis, with what must be stored to learn from a vote on it."""
+        measured = self._measurer.measure(read_lyric(text, title))
+        return Examination(
+            analysis=self._analysis(measured),
+            vector=FeatureVector(
+                version=self._manifest.vector_version, values=tuple(measured.vector.tolist())
+            ),
+            fingerprint=hashlib.sha256(" ".join(measured.lyric.words).encode()).hexdigest(),
+        )
+
+    def _analysis(self, measured: Measured) -> Analysis:
+        reading = self._heads.read(measured.vector[None])
+        chances, point, margins = reading.probabilities[0], reading.points[0], reading.margins[0]
+        answer, runner_up = np.argsort(-chances)[:2].tolist()
+        quadrant = QUADRANTS[answer]
+        is_close = chances[answer] - chances[runner_up] < CLOSE_CALL
+        valence, arousal = point.round(2).tolist()
+        ranges = np.clip([point - margins, point + margins], -SCALE, SCALE).T.round(2).tolist()
+        sections = read_sections(measured, point)
+        towards_answer = self._heads.towards_answer(measured.vector, chances)
+        return Analysis(
+            title=measured.lyric.title,
+            quadrant=quadrant,
+            feeling=FEELINGS[quadrant],
+            probabilities=dict(zip(QUADRANTS, chances.tolist(), strict=True)),
+            close_call=QUADRANTS[runner_up] if is_close else None,
+            valence=valence,
+            arousal=arousal,
+            valence_range=ranges[0],
+            arousal_range=ranges[1],
+            moods=dict(zip(MOODS, reading.moods[0].round(4).tolist(), strict=True)),
+            top_moods=named_moods(reading.moods[0], quadrant),
+            sections=sections,
+            arc=describe_arc(sections),
+            explanation=Explanation(
+                rules=self._rules.explain(measured, answer),
+                words=strongest_words(measured, towards_answer, self._measurer.lexicon),
+                lines=strongest_lines(measured, towards_answer),
+            ),
+            model=self._manifest.version,
+        )

@@ -1,0 +1,1 @@
+"""A reading to its reasons: rules, words, lines and the arc."""

@@ -1,0 +1,98 @@
+"""The heads: linear models from a feature vector to a reading."""
+
+from dataclasses import dataclass
+from math import log
+from pathlib import Path
+
+import numpy as np
+
+from lmer_engine.emotions import SCALE, SIGNS
+from lmer_engine.model.arrays import Arrays
+from lmer_engine.model.scores import (
+    MOOD_SCORES,
+    POINT,
+    QUADRANT_SCORES,
+    Floats,
+    Ints,
+    sigmoid,
+    softmax,
+)
+from lmer_engine.model.vector import LOG_WORDS
+
+HEADS_FILE = Path("heads.npz")
+
+# A few lines read differently from a whole song. Between these lengths, one fades into the other.
+FEW_LINES_WORDS, WHOLE_SONG_WORDS = 45, 110
+# No one odd feature may run away with the reading.
+FARTHEST = 4.0
+# How far inside its quadrant a point must lie to be seen there.
+AXIS_MARGIN = 0.1
+
+_SIGNS = np.array(list(SIGNS.values()))
+
+
+def shortness(vectors: Floats) -> Floats:
+    """1 for a few lines and 0 for a whole song, as a column."""
+    lengths = [log(FEW_LINES_WORDS), log(WHOLE_SONG_WORDS)]
+    return np.interp(vectors[:, [LOG_WORDS]], lengths, [1.0, 0.0])
+
+
+def range_growth(vectors: Floats) -> Floats:
+    """How much wider a range is for having few words, as a column."""
+    growth: Floats = np.sqrt(1 + 20 / np.exp(vectors[:, [LOG_WORDS]]))
+    return growth
+
+
+@dataclass(frozen=True)
+class Readings:
+    """One row a lyric."""
+
+    probabilities: Floats
+    points: Floats
+    """Valence and arousal, always inside the likeliest quadrant."""
+    margins: Floats
+    """Half the width of the 80% range around each."""
+    moods: Floats
+
+    @property
+    def quadrants(self) -> Ints:
+        return np.asarray(self.probabilities.argmax(axis=1))
+
+
+@dataclass(frozen=True)
+class Scaling(Arrays):
+    centre: Floats
+    spread: Floats
+
+    def inputs(self, vectors: Floats) -> Floats:
+        """The standardised vector, a 1, and both again in so far as the lyric is short."""
+        standard = np.clip((vectors - self.centre) / self.spread, -FARTHEST, FARTHEST)
+        whole = np.column_stack([standard, np.ones(len(vectors))])
+        return np.hstack([whole, whole * shortness(vectors)])
+
+
+@dataclass(frozen=True)
+class Heads(Scaling):
+    weights: Floats
+    """From ``inputs`` to the scores of ``SCORE_NAMES``."""
+    margins: Floats
+
+    def read(self, vectors: Floats) -> Readings:
+        scores = self.inputs(vectors) @ self.weights
+        probabilities = softmax(scores[:, QUADRANT_SCORES])
+        signs = _SIGNS[probabilities.argmax(axis=1)]
+        return Readings(
+            probabilities=probabilities,
+            points=signs * np.clip(signs * scores[:, POINT], AXIS_MARGIN, SCALE),
+            margins=self.margins * range_growth(vectors),
+            moods=sigmoid(scores[:, MOOD_SCORES]),
+        )
+
+    def towards_answer(self, vector: Floats, probabilities: Floats) -> Floats:
+        """How much a unit of each feature adds to the log-odds of the likeliest quadrant."""
+        whole, short = np.split(self.weights[:, QUADRANT_SCORES], 2)
+        slopes = (whole + shortness(vector[None]) * short)[:-1] / self.spread[:, None]
+        is_answer = np.arange(len(probabilities)) == probabilities.argmax()
+        rivals = np.where(is_answer, 0, probabilities)
+        direction: Floats = slopes @ (is_answer - rivals / rivals.sum())
+        return direction

@@ -1,0 +1,1 @@
+"""Research data to ``models/``, and the measures of what was built."""

@@ -1,0 +1,47 @@
+"""Labelled lyrics as cases for the heads, and the heads' readings of cases they have not seen."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import fields
+
+import numpy as np
+from sklearn.model_selection import StratifiedKFold
+
+from lmer_engine.model.fitting import Cases, fit_heads
+from lmer_engine.model.heads import Readings
+from lmer_engine.model.scores import Ints
+from lmer_engine.model.vector import Measurer
+from lmer_engine.progress import Track
+from lmer_engine.training.corpus import Corpus, Labelled, label_scores
+
+FOLDS = 10
+
+
+def measure_cases(
+    measurer: Measurer, songs: Sequence[Labelled], track: Track, *, by_people: bool = False
+) -> Cases:
+    vectors = [measurer.measure(song.lyric).vector for song in track(songs, "Reading lyrics")]
+    return Cases(np.array(vectors), label_scores(songs), np.full(len(songs), by_people))
+
+
+def head_cases(measurer: Measurer, corpus: Corpus, track: Track) -> Cases:
+    """All that the heads learn from: people's lyrics, the calibration songs, then short texts."""
+    short = corpus.excerpts_of(corpus.calibration) + corpus.contrasts(held_out=True)
+    people = measure_cases(measurer, corpus.people, track, by_people=True)
+    return people + measure_cases(measurer, corpus.calibration + short, track)
+
+
+def folds(quadrants: Ints) -> Iterator[tuple[Ints, Ints]]:
+    """The folds of every cross-validated figure."""
+    yield from StratifiedKFold(FOLDS, shuffle=True, random_state=0).split(quadrants, quadrants)
+
+
+def cross_validated(cases: Cases) -> Readings:
+    """A reading of each lyric labelled by people, from heads fitted and calibrated without it."""
+    people, others = cases[cases.by_people], cases[~cases.by_people]
+    rows, parts = [], []
+    for seen, unseen in folds(people.quadrants):
+        rows.append(unseen)
+        parts.append(fit_heads(people[seen] + others).read(people.vectors[unseen]))
+    order = np.argsort(np.concatenate(rows))
+    columns = ([getattr(part, field.name) for part in parts] for field in fields(Readings))
+    return Readings(*(np.concatenate(column)[order] for column in columns))
