@@ -14,24 +14,32 @@ if TYPE_CHECKING:
     from lmer_engine.engine import Engine
     from lmer_engine.results import (
         Analysis,
+        Artist,
         Examination,
         Explanation,
         FeatureVector,
+        Journey,
         Line,
+        Page,
         Rule,
         SectionReading,
+        Song,
     )
 
 __all__ = [
     "Analysis",
+    "Artist",
     "Engine",
     "Examination",
     "Explanation",
     "FeatureVector",
+    "Journey",
     "Line",
     "LmerError",
+    "Page",
     "Rule",
     "SectionReading",
+    "Song",
 ]
 
 

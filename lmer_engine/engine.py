@@ -2,21 +2,37 @@
 
 import hashlib
 import os
+from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 
 from lmer_engine.emotions import FEELINGS, MOODS, QUADRANTS, SCALE
+from lmer_engine.errors import LmerError
 from lmer_engine.explain.arc import describe_arc, read_sections
 from lmer_engine.explain.evidence import strongest_lines, strongest_words
 from lmer_engine.explain.moods import named_moods
 from lmer_engine.explain.rules import RULES_FILE, RuleBook
+from lmer_engine.library.catalogue import CATALOGUE_FILE, Catalogue
+from lmer_engine.library.songs import SongTable
 from lmer_engine.lyrics import read_lyric
 from lmer_engine.model.heads import HEADS_FILE, Heads
 from lmer_engine.model.manifest import Manifest
 from lmer_engine.model.vector import Measured, Measurer
 from lmer_engine.paths import SHIPPED_MODELS
-from lmer_engine.results import Analysis, Examination, Explanation, FeatureVector
+from lmer_engine.results import (
+    Analysis,
+    Artist,
+    Examination,
+    Explanation,
+    FeatureVector,
+    Journey,
+    Page,
+    Song,
+)
+from lmer_engine.search.finder import Finder
+from lmer_engine.search.wish import Nudge
 
 # A lead smaller than this over the runner-up is a close call.
 CLOSE_CALL = 0.2
@@ -28,6 +44,7 @@ class Engine:
     """Reads lyrics. One engine can serve many threads."""
 
     def __init__(self, models_dir: Path, threads: int) -> None:
+        self._models_dir = models_dir
         self._manifest = Manifest.verified(models_dir)
         self._measurer = Measurer(models_dir, threads)
         self._heads = Heads.load(models_dir / HEADS_FILE)
@@ -58,6 +75,68 @@ class Engine:
             ),
             fingerprint=hashlib.sha256(" ".join(measured.lyric.words).encode()).hexdigest(),
         )
+
+    def find(self, request: str, limit: int = 10, *, explicit: bool = True) -> list[Song]:
+        """The songs that best fit a request. Raises LmerError if it asks for no mood."""
+        return self.search(request, limit, explicit=explicit).songs
+
+    def search(
+        self,
+        request: str,
+        limit: int = 10,
+        *,
+        page: int = 0,
+        nudges: Sequence[Nudge] = (),
+        explicit: bool = True,
+    ) -> Page:
+        """As ``find``, with what was understood. Pages count from 0, and never overlap.
+
+        Each of ``nudges`` moves the request a step: "calmer", "more energetic", "brighter" or
+        "darker". With ``explicit=False``, songs with slurs or strong language are left out.
+        """
+        return self._finder.search(request, limit, page, nudges, explicit=explicit)
+
+    def similar(
+        self, to: str | Analysis | FeatureVector, limit: int = 10, *, explicit: bool = True
+    ) -> list[Song]:
+        """Songs that feel like a song (given by its id), an analysis or a stored vector."""
+        if isinstance(to, str):
+            return self._finder.like_song(self.song_by_id(to), limit, explicit=explicit)
+        if isinstance(to, Analysis):
+            point, moods = np.array([to.valence, to.arousal]), np.array([*to.moods.values()])
+        elif to.version == self._manifest.vector_version:
+            reading = self._heads.read(np.array([to.values]))
+            point, moods = reading.points[0], reading.moods[0]
+        else:
+            raise LmerError("That reading came from an older model. Analyse the lyrics again.")
+        return self._finder.like_reading(point, moods, limit, explicit=explicit)
+
+    def journey(self, start: str, end: str, steps: int = 10, *, explicit: bool = True) -> Journey:
+        """A playlist of ``steps`` songs that moves evenly from one request to another."""
+        return self._finder.journey(start, end, steps, explicit=explicit)
+
+    def artist(self, name: str, *, explicit: bool = True) -> Artist:
+        """An artist's songs. Raises LmerError, with the nearest names, if there is no such artist."""
+        return self._finder.artist(name, explicit=explicit)
+
+    def song_by_id(self, song_id: str) -> Song:
+        """The song that has this ``Song.id``. Raises LmerError if there is none."""
+        return self.catalogue.song(self.catalogue.row_of(song_id))
+
+    def song_vector(self, song_id: str) -> FeatureVector:
+        """What must be stored to learn from a vote on a known song."""
+        entry = self.catalogue.entries[self.catalogue.row_of(song_id)]
+        return FeatureVector(version=self._manifest.vector_version, values=entry.vector.tolist())
+
+    @cached_property
+    def catalogue(self) -> SongTable:
+        """The shipped songs as the present heads read them, loaded when first needed."""
+        stored = Catalogue.load(self._models_dir / CATALOGUE_FILE)
+        return SongTable.read(stored.entries(self._manifest.vector_version), self._heads)
+
+    @cached_property
+    def _finder(self) -> Finder:
+        return Finder(self.catalogue, self._measurer.encoder, self._models_dir)
 
     def _analysis(self, measured: Measured) -> Analysis:
         reading = self._heads.read(measured.vector[None])

@@ -83,3 +83,54 @@ class Examination(Result):
     vector: FeatureVector
     fingerprint: str
     """The same for every paste of the same words. Store only a keyed hash of it."""
+
+
+class Song(Result):
+    """A known song and how its words feel."""
+
+    id: str
+    """Twelve hex digits, which stay the same for as long as the song's names do."""
+    title: str
+    artist: str
+    year: int | None
+    genres: list[str]
+    quadrant: Quadrant
+    feeling: str
+    valence: float
+    arousal: float
+    moods: dict[str, float]
+    top_moods: list[str]
+    words: list[str]
+    """A few single words that stand for the lyric, the most telling first."""
+    explicit: bool
+    because: str | None = None
+    """Why a search chose it."""
+
+
+class Page(Result):
+    """One page of the songs that fit a request."""
+
+    understood: str
+    """The request in a few words, such as "calm, cosy · not sad · from the 1980s"."""
+    songs: list[Song]
+    has_more: bool
+
+
+class Journey(Result):
+    """A playlist that moves from one mood to another."""
+
+    start: str
+    end: str
+    """How each end was understood, in a few words."""
+    songs: list[Song]
+
+
+class Artist(Result):
+    """An artist's songs, the best known first, and where they lie on average."""
+
+    name: str
+    feeling: str
+    valence: float
+    arousal: float
+    top_moods: list[str]
+    songs: list[Song]

@@ -41,11 +41,11 @@ def strongest_words(measured: Measured, towards_answer: Floats, lexicon: Lexicon
     for word, part in zip(measured.lyric.words, parts.tolist(), strict=True):
         weights[word] += part
     ranked = sorted(weights, key=weights.__getitem__, reverse=True)
-    telling = (word for word in ranked if weights[word] > 0 and _says_something(word, lexicon))
+    telling = (word for word in ranked if weights[word] > 0 and says_something(word, lexicon))
     return [word for word, _ in zip(telling, range(MOST_WORDS), strict=False)]
 
 
-def _says_something(word: str, lexicon: Lexicon) -> bool:
+def says_something(word: str, lexicon: Lexicon) -> bool:
     if word not in lexicon.index:
         return False
     valence, arousal, _, imagery = lexicon.norms[lexicon.index[word]].tolist()

@@ -43,6 +43,13 @@ def range_growth(vectors: Floats) -> Floats:
     return growth
 
 
+def inside_quadrant(points: Floats, probabilities: Floats) -> Floats:
+    """Each point, moved into its likeliest quadrant if it lies outside."""
+    signs = _SIGNS[probabilities.argmax(axis=1)]
+    moved: Floats = signs * np.clip(signs * points, AXIS_MARGIN, SCALE)
+    return moved
+
+
 @dataclass(frozen=True)
 class Readings:
     """One row a lyric."""
@@ -80,10 +87,9 @@ class Heads(Scaling):
     def read(self, vectors: Floats) -> Readings:
         scores = self.inputs(vectors) @ self.weights
         probabilities = softmax(scores[:, QUADRANT_SCORES])
-        signs = _SIGNS[probabilities.argmax(axis=1)]
         return Readings(
             probabilities=probabilities,
-            points=signs * np.clip(signs * scores[:, POINT], AXIS_MARGIN, SCALE),
+            points=inside_quadrant(scores[:, POINT], probabilities),
             margins=self.margins * range_growth(vectors),
             moods=sigmoid(scores[:, MOOD_SCORES]),
         )

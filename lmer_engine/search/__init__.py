@@ -1,0 +1,1 @@
+"""A request to songs: understanding, ranking, journeys and names."""

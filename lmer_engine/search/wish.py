@@ -1,0 +1,5 @@
+"""What a request asks for."""
+
+from typing import Literal
+
+Nudge = Literal["calmer", "more energetic", "brighter", "darker"]
