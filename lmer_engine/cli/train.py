@@ -1,5 +1,6 @@
 """``lmer train`` and ``lmer evaluate``."""
 
+import logging
 from pathlib import Path
 from typing import Annotated
 
@@ -30,11 +31,17 @@ def train(
     """Rebuild the model on the CPU with a fixed seed. Run it again to resume after a stop."""
     from lmer_engine.training.build import build
 
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("lmer_engine").setLevel(logging.INFO)
     try:
         build(data, out, data_dir() / "training", stage, track)
     except ModuleNotFoundError as error:
         raise LmerError(
             f'Training needs {error.name}. In a checkout, run: pip install ".[train]"'
+        ) from error
+    except OSError as error:
+        raise LmerError(
+            f"Training stopped: {error}. Fix that and run it again to resume."
         ) from error
     stderr.print(f"The model is in {out}.")
 

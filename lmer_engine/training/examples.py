@@ -3,7 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from math import ceil
 
 import numpy as np
@@ -28,7 +28,8 @@ from lmer_engine.training.corpus import Corpus, Labelled, Record
 SPAN_WEIGHT = 0.4
 SHORT_WEIGHT = 0.4
 REQUEST_WEIGHT = 0.3
-CONTRAST_REPEATS = 2
+WRITTEN_REPEATS = 2
+FEWEST_LINES_TO_DROP = 12
 BATCH_TOKENS = 3000
 
 
@@ -75,34 +76,44 @@ def request_example(tokenizer: LineTokenizer, row: Record) -> Example:
     return Example(*tokenizer.encode([request_words(row["query"])]), (target,))
 
 
-def training_examples(corpus: Corpus, tokenizer: LineTokenizer) -> list[Example]:
-    excerpts = corpus.excerpts_of(corpus.train)
+def song_examples(corpus: Corpus, tokenizer: LineTokenizer) -> list[Example]:
     by_song = defaultdict(list)
-    for excerpt in excerpts:
+    for excerpt in corpus.excerpts_of(corpus.train):
         by_song[excerpt.record["song"]].append(excerpt)
-    short = excerpts + corpus.contrasts(held_out=False) * CONTRAST_REPEATS
-    return [
-        *(lyric_example(tokenizer, song, 1, by_song[song.record["id"]]) for song in corpus.train),
-        *(lyric_example(tokenizer, lyric, SHORT_WEIGHT, [lyric]) for lyric in short),
-        *(request_example(tokenizer, row) for row in corpus.requests(held_out=False)),
-    ]
+    return [lyric_example(tokenizer, song, 1, by_song[song.record["id"]]) for song in corpus.train]
 
 
-def with_lines_dropped(example: Example, share: float, rng: np.random.Generator) -> Example:
-    """A long song without some of its lines, cut to one window. Labelled spans stay whole."""
-    line_count = len(example.targets[0].lines)
-    if line_count < 12:
+def excerpt_examples(corpus: Corpus, tokenizer: LineTokenizer) -> list[Example]:
+    return _short_examples(corpus.excerpts_of(corpus.train), tokenizer)
+
+
+def written_examples(corpus: Corpus, tokenizer: LineTokenizer) -> list[Example]:
+    requests = [request_example(tokenizer, row) for row in corpus.requests(held_out=False)]
+    contrasts = _short_examples(corpus.contrasts(held_out=False), tokenizer)
+    return (requests + contrasts) * WRITTEN_REPEATS
+
+
+def _short_examples(lyrics: Sequence[Labelled], tokenizer: LineTokenizer) -> list[Example]:
+    return [lyric_example(tokenizer, lyric, SHORT_WEIGHT, [lyric]) for lyric in lyrics]
+
+
+def with_passages_dropped(example: Example, share: float, rng: np.random.Generator) -> Example:
+    """A long song without some runs of its lines, cut to one window, and the targets that hold."""
+    whole, *spans = example.targets
+    if len(whole.lines) < FEWEST_LINES_TO_DROP:
         return example
-    chances = rng.random(line_count)
-    for span in example.targets[1:]:
-        chances[span.lines] = 1
-    lengths = np.bincount(example.line_of_token, minlength=line_count)
-    best_first = np.argsort(-chances)
-    kept = best_first[(np.cumsum(lengths[best_first]) <= WINDOW) & (chances[best_first] > share)]
+    # Each line shares its luck with its span, so that spans tend to stay or go whole.
+    luck = rng.random(len(whole.lines))
+    for span in reversed(spans):
+        luck[span.lines] = rng.random()
+    lengths = np.bincount(example.line_of_token)
+    luckiest = np.argsort(-luck, kind="stable")
+    kept = luckiest[(np.cumsum(lengths[luckiest]) <= WINDOW) & (luck[luckiest] > share)]
+    if not len(kept):
+        return example
     tokens = np.isin(example.line_of_token, kept)
-    if not tokens.any():
-        return example
-    return replace(example, ids=example.ids[tokens], line_of_token=example.line_of_token[tokens])
+    intact = (span for span in spans if np.isin(span.lines, kept).mean() > 2 / 3)
+    return Example(example.ids[tokens], example.line_of_token[tokens], (whole, *intact))
 
 
 def batches(examples: Sequence[Example], rng: random.Random) -> Iterator[list[list[Example]]]:

@@ -1,6 +1,7 @@
 """Fine-tunes the encoder on the CPU, resuming from its last checkpoint."""
 
 import random
+import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +23,7 @@ from lmer_engine.model.scores import (
 )
 from lmer_engine.model.tokens import LineTokenizer
 from lmer_engine.progress import Track
-from lmer_engine.training.examples import Example, batches, with_lines_dropped
+from lmer_engine.training.examples import Example, batches, with_passages_dropped
 
 CHECKPOINT_STEPS = 100
 # The heads' outputs start small, and the plane runs to 4.
@@ -31,10 +32,10 @@ POINT_GAIN = 2.0
 
 @dataclass(frozen=True)
 class Recipe:
-    base: str = "sentence-transformers/all-MiniLM-L6-v2"
-    epochs: int = 3
-    rate: float = 1.5e-4
-    head_rate: float = 2e-3
+    base: str
+    epochs: int
+    rate: float
+    head_rate: float
     embedding_rate: float = 0.0
     frozen_layers: int = 0
     dropout: float = 0.0
@@ -114,10 +115,9 @@ def _yes_no_loss(scores: torch.Tensor, wanted: torch.Tensor) -> torch.Tensor:
 
 def _group_loss(network: Network, tokenizer: LineTokenizer, group: list[Example]) -> torch.Tensor:
     spans = [
-        (tokens[inside, target.head].mean(0), target)
+        (tokens[np.isin(example.line_of_token, target.lines), target.head].mean(0), target)
         for example, tokens in zip(group, token_scores(network, tokenizer, group), strict=True)
         for target in example.targets
-        if (inside := np.isin(example.line_of_token, target.lines)).any()
     ]
     total = torch.zeros(())
     losses = (SONG_HEAD, _lyric_loss), (PASSAGE_HEAD, _lyric_loss), (REQUEST_HEAD, _request_loss)
@@ -136,7 +136,7 @@ def _steps(examples: Sequence[Example], recipe: Recipe) -> list[list[list[Exampl
         step
         for _ in range(recipe.epochs)
         for step in batches(
-            [with_lines_dropped(example, recipe.dropped_lines, dropper) for example in examples],
+            [with_passages_dropped(example, recipe.dropped_lines, dropper) for example in examples],
             shuffler,
         )
     ]
@@ -155,11 +155,20 @@ def _optimiser(network: Network, recipe: Recipe) -> torch.optim.Optimizer:
     return torch.optim.AdamW(groups, weight_decay=0.01, fused=True)
 
 
+def run_name(examples: Sequence[Example], recipe: Recipe) -> str:
+    """Names a run's files, so that a changed recipe or changed data never resumes an old run."""
+    checksum = zlib.crc32(repr(recipe).encode())
+    for example in examples:
+        for array in (example.ids, *(target.scores for target in example.targets)):
+            checksum = zlib.crc32(array.tobytes(), checksum)
+    return f"{Path(recipe.base).name}-{checksum:08x}"
+
+
 def fine_tune(
     examples: Sequence[Example],
     tokenizer: LineTokenizer,
     recipe: Recipe,
-    checkpoint: Path,
+    work: Path,
     track: Track,
 ) -> Network:
     torch.manual_seed(recipe.seed)
@@ -171,11 +180,12 @@ def fine_tune(
         optimiser, lambda step: min((step + 1) / warm_up, 1 - step / len(steps))
     )
     parts = {"network": network, "optimiser": optimiser, "schedule": schedule}
+    checkpoint = work / f"{run_name(examples, recipe)}.pt"
     if checkpoint.exists():
         saved = torch.load(checkpoint, weights_only=True)
         for name, part in parts.items():
             part.load_state_dict(saved[name])
-    for number in track(range(schedule.last_epoch, len(steps)), "Fine-tuning the encoder"):
+    for number in track(range(schedule.last_epoch, len(steps)), f"Fine-tuning {recipe.base}"):
         torch.manual_seed(recipe.seed + number)  # A resumed run draws the same dropout.
         for group in steps[number]:
             (_group_loss(network, tokenizer, group) / 16).backward()
