@@ -1,11 +1,11 @@
 """``lmer study``."""
 
-from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
+from lmer_engine.cli.output import AsJson, stdout, track
 from lmer_engine.errors import LmerError
 
 
@@ -33,17 +33,14 @@ def study(
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Folds to run at once.", show_default="one a core")
     ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Reproduce the two papers on labelled songs, as an HTML report and CSVs.
 
     A stopped run resumes where it left off.
     """
-    import rich
-    from rich.progress import track
     from rich.table import Column, Table
 
-    from lmer_engine.cli.output import stderr
     from lmer_engine.paths import data_dir
 
     try:
@@ -54,14 +51,11 @@ def study(
             f"The study needs {error.name}. Install lmer's study extra: pip install '.[study]'."
         ) from error
 
-    def progress(items: Iterable[Any], description: str, total: int) -> Iterable[Any]:
-        return track(items, description, total, console=stderr)
-
     results, headline = run_study(
         data,
         out,
         QUICK if quick else FULL,
-        Runner(data_dir() / "study-cache", jobs or -1, progress),
+        Runner(data_dir() / "study-cache", jobs or -1, track),
         validation=validate,
         lexicons=lexicons,
         moods=moods,
@@ -73,5 +67,5 @@ def study(
     table = Table(first, *(Column(name, justify="right") for name in scores), box=None)
     for row in headline.rows:
         table.add_row(*map(str, row))
-    rich.print(table)
+    stdout.print(table)
     typer.echo(f"\nScores are macro F1 unless marked. The full report is {results.report}")

@@ -32,6 +32,8 @@ class Sense:
 
     words: tuple[str, ...]
     intransitive: bool
+    head: "Sense | None"
+    """For an adjective on the edge of a cluster, the sense at its centre."""
 
 
 class WordNet:
@@ -61,21 +63,21 @@ class WordNet:
     def senses(self, word: str) -> list[Sense]:
         """A word's meanings, commonest first."""
         base = self.base_form(word)
-        return [_sense(self._data[offset]) for offset in self._offsets[base]] if base else []
+        return [self._sense(offset) for offset in self._offsets[base]] if base else []
+
+    def _sense(self, offset: str) -> Sense:
+        record = self._data[offset].partition("|")[0]
+        fields = record.split()
+        words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
+        frames = {int(frame) for frame in re.findall(r"\+ (\d\d) \w\w\b", record)}
+        return Sense(
+            # An adjective may carry its position, as in "afraid(p)".
+            words=tuple(word.partition("(")[0].lower() for word in words),
+            intransitive=bool(frames & _INTRANSITIVE_FRAMES),
+            head=self._sense(fields[fields.index("&") + 1]) if fields[2] == "s" else None,
+        )
 
 
 def _entries(path: Path) -> list[str]:
     # Each file opens with its licence, on indented lines.
     return [line for line in path.read_text("utf-8").splitlines() if not line.startswith(" ")]
-
-
-def _sense(line: str) -> Sense:
-    record = line.partition("|")[0]
-    fields = record.split()
-    words = fields[4 : 4 + 2 * int(fields[3], 16) : 2]
-    frames = {int(frame) for frame in re.findall(r"\+ (\d\d) \w\w\b", record)}
-    return Sense(
-        # An adjective may carry its position, as in "afraid(p)".
-        words=tuple(word.partition("(")[0].lower() for word in words),
-        intransitive=bool(frames & _INTRANSITIVE_FRAMES),
-    )
