@@ -110,6 +110,8 @@ def _bracketed(match: re.Match[str]) -> str:
     is_sung = _SUNG.search(inside) and not re.search(r":| by |lyrics", inside)
     if SECTION_WORD.search(head) and (not is_sung or _named_mark(head)):
         return f"\v[{inside}]\v"
+    if is_sung and "\n" in match[0]:
+        return match[0][1:-1]
     if _COUNT_AT_END.fullmatch(count := f"({inside})") or (
         is_sung and not (" " in inside and is_name(inside))
     ):

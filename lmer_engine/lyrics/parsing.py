@@ -4,6 +4,7 @@ from lmer_engine.lyrics.characters import plain_characters
 from lmer_engine.lyrics.cleaning import clean
 from lmer_engine.lyrics.limits import MAX_CHARACTERS, check_length
 from lmer_engine.lyrics.lyric import Lyric
+from lmer_engine.lyrics.refusals import check_readable
 from lmer_engine.lyrics.structure import sections_of
 
 _MAX_PASSES = 6
@@ -34,4 +35,6 @@ def _written_lines(text: str) -> tuple[str, ...]:
 
 def read_lyric(text: str, title: str | None = None) -> Lyric:
     """As ``parse_lyric``, but raise ``LmerError`` unless the text is an English lyric."""
-    return parse_lyric(text, title)
+    lyric = parse_lyric(text, title)
+    check_readable(lyric, text)
+    return lyric

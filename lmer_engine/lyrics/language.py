@@ -1,0 +1,112 @@
+"""Whether a lyric is English, and what it is if not."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from itertools import compress
+from typing import Any
+
+from lmer_engine.errors import LmerError
+from lmer_engine.paths import SHIPPED_MODELS
+
+# Shares of a text's letters that are in common English words.
+_PLAINLY_ENGLISH = 0.72
+_LIKELY_ENGLISH = 0.55
+_POSSIBLY_ENGLISH = 0.33
+_FOREIGN_LINE = 0.3
+_MOST_FOREIGN_LINES = 0.4
+_LONGEST_WORD = 8  # so that one long name or howl cannot outweigh a line
+
+_SURE = 0.6
+_SAMPLE_CHARACTERS = 3000
+_ENGLISH = {"en", "pcm"}  # py3langid takes patois and some slang for Nigerian Pidgin
+_NO_LANGUAGE = "zxx"
+_LANGUAGE_NAMES = dict(
+    pair.split(":")
+    for pair in """af:Afrikaans ar:Arabic bg:Bulgarian bn:Bengali bs:Bosnian ca:Catalan cs:Czech
+    cy:Welsh da:Danish de:German el:Greek es:Spanish et:Estonian fa:Persian fi:Finnish fr:French
+    ga:Irish he:Hebrew hi:Hindi hr:Croatian hu:Hungarian id:Indonesian is:Icelandic it:Italian
+    ja:Japanese ko:Korean la:Latin lt:Lithuanian lv:Latvian ms:Malay nl:Dutch nn:Norwegian
+    no:Norwegian pa:Punjabi pl:Polish pt:Portuguese ro:Romanian ru:Russian sk:Slovak sl:Slovene
+    sq:Albanian sr:Serbian sv:Swedish sw:Swahili ta:Tamil te:Telugu th:Thai tl:Tagalog tr:Turkish
+    uk:Ukrainian ur:Urdu vi:Vietnamese yue:Chinese zh:Chinese""".split()
+)
+
+# Sounds such as "la", "ohhh" and "nanana" belong to every language.
+VOCABLE = re.compile(r"(?:[lndbh]a+h?|d?oo+h*|o+h+|a+h+|u+h+|w[ho]+a+h?|h?mm+)++")
+_ENDING = re.compile(r"(?:'s|s|ed|ly|ing?)$")
+
+
+@cache
+def _vocabulary() -> frozenset[str]:
+    rows = (SHIPPED_MODELS / "lexicon" / "words.tsv").read_text(encoding="utf-8").splitlines()
+    return frozenset(row.partition("\t")[0] for row in rows[1:])
+
+
+@cache
+def _identifier() -> Any:  # noqa: ANN401 - py3langid has no types
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+def check_english(lines: Sequence[tuple[str, ...]]) -> None:
+    """Raise ``LmerError`` unless the lines of lower-case words are mostly English.
+
+    Common words settle nearly every lyric, so py3langid, which is slow to load, is asked last.
+    """
+    counts = [_english_letters(line) for line in lines]
+    share = sum(english for english, _ in counts) / max(sum(total for _, total in counts), 1)
+    if share >= _PLAINLY_ENGLISH:
+        return
+    foreign = [english < _FOREIGN_LINE * total for english, total in counts]
+    is_mixed = sum(foreign) > max(1, _MOST_FOREIGN_LINES * len(lines))
+    language, confidence = _identify(lines)
+    if not is_mixed and (
+        (language in _ENGLISH and share >= _POSSIBLY_ENGLISH)
+        or (confidence < _SURE and share >= _LIKELY_ENGLISH)
+    ):
+        return
+    if any(foreign):
+        language, confidence = _identify(list(compress(lines, foreign)))
+    raise LmerError(_refusal(language, confidence))
+
+
+def _english_letters(line: tuple[str, ...]) -> tuple[int, int]:
+    """How many of a line's letters are in English words, and how many it has."""
+    vocabulary = _vocabulary()
+    english = total = 0
+    for word in line:
+        size = min(len(word), _LONGEST_WORD) if len(word) > 2 else 1
+        if word in vocabulary or _is_inflected(word):
+            english += size
+        elif word.isdigit() or VOCABLE.fullmatch(word):
+            continue
+        total += size
+    return english, total
+
+
+def _is_inflected(word: str) -> bool:
+    stem = _ENDING.sub("", word)
+    return len(stem) > 3 and not _vocabulary().isdisjoint((stem, f"{stem}ing"))
+
+
+def _identify(lines: Sequence[tuple[str, ...]]) -> tuple[str, float]:
+    language, confidence = _identifier().classify(
+        "\n".join(map(" ".join, lines))[:_SAMPLE_CHARACTERS]
+    )
+    return language, confidence
+
+
+def _refusal(language: str, confidence: float) -> str:
+    if confidence >= _SURE and language == _NO_LANGUAGE:
+        return "That looks like random letters, not words. Paste a song's lyrics in English."
+    if confidence >= _SURE and language in _LANGUAGE_NAMES:
+        return (
+            f"These lyrics look {_LANGUAGE_NAMES[language]}, and I can only read English. "
+            "Paste a translation instead."
+        )
+    return (
+        "Too few of these words are English, the only language I can read. "
+        "Paste English lyrics or a translation instead."
+    )
