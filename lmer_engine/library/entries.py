@@ -16,6 +16,8 @@ from lmer_engine.model.scores import MOOD_SCORES, POINT, SONG_HEAD, Floats, sigm
 from lmer_engine.model.vector import Measured
 
 KEPT_WORDS = 8
+# These sway a reading, but tell a listener nothing when shown alone.
+_BLAND = frozenset({"cannot", "go", "me", "no", "not", "our", "up", "us", "used", "we", "you"})
 
 
 class Evidence(NamedTuple):
@@ -96,6 +98,7 @@ def _is_worth_showing(word: str, lexicon: Lexicon) -> bool:
     is_filler = lexicon.tags[lexicon.index[word], lexicon.tag_names.index("interjection")]
     return (
         word.isalpha()
+        and word not in _BLAND
         and not is_filler
         and says_something(word, lexicon)
         and not is_rude_word(word)
