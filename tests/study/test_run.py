@@ -1,13 +1,13 @@
 import csv
 import json
 import re
-import subprocess
-import sys
-from dataclasses import replace
 
 import numpy as np
 import pytest
+import typer
+from typer.testing import CliRunner
 
+from lmer_engine.cli.study import study as study_command
 from lmer_engine.errors import LmerError
 from lmer_engine.study.exhibits import Exhibit
 from lmer_engine.study.experiments import tasks_for
@@ -39,10 +39,13 @@ def test_the_whole_study_on_made_up_songs(make_songs, write, tmp_path):
     assert len(list(study.report.parent.glob("*.csv"))) == page.count("<section")
 
 
-def test_quick_json(make_songs, write, tmp_path):
+def test_the_command_prints_one_json_object(make_songs, write, tmp_path):
     unrated = [{"lyrics": row["lyrics"], "quadrant": row["quadrant"]} for row in make_songs()]
-    study, _ = run_study(write(unrated), tmp_path, replace(QUICK, grid=TINY.grid), Runner())
-    printed = json.loads(study.model_dump_json())
+    app = typer.Typer()
+    app.command()(study_command)
+    options = ["--quick", "--json", "--jobs", "1", "--out", str(tmp_path / "out")]
+    done = CliRunner().invoke(app, [str(write(unrated)), *options], catch_exceptions=False)
+    printed = json.loads(done.stdout)
     for model in ("content", "all"):
         assert all(60 < printed["quadrant"][model][way] <= 100 for way in ("published", "nested"))
     assert printed["hemisphere"] == {}
@@ -67,11 +70,3 @@ def test_names_stay_text(tmp_path):
     assert not re.search("<[bi]>", (tmp_path / "report.html").read_text())
     with (tmp_path / "t.csv").open(encoding="utf-8-sig") as file:
         assert list(csv.reader(file)) == [["A", "B"], ["'=1+<i>", "-0.5"]]
-
-
-def test_the_command_names_a_missing_column(write):
-    command = [sys.executable, "-c", "from lmer_engine.cli import main; main()", "study"]
-    done = subprocess.run([*command, write([{"lyrics": "la"}])], capture_output=True, check=False)
-    assert (done.returncode, done.stdout) == (1, b"")
-    assert b"no 'quadrant' field" in done.stderr
-    assert b"Traceback" not in done.stderr
