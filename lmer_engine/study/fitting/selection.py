@@ -64,8 +64,8 @@ class Grid:
     settings: tuple[Setting, ...]
 
 
-FULL_GRID = Grid((10, 30, 100, 300, 1000), tuple(Setting(*p) for p in product((2, 8), (1, 2, 3))))
-SMALL_GRID = Grid((30, 100, 300), (Setting(2, 1), Setting(2, 2)))
+FULL_GRID = Grid((10, 30, 100, 300, 1000), tuple(Setting(*p) for p in product((1, 4), (1, 2, 3))))
+SMALL_GRID = Grid((30, 100, 300), (Setting(1, 1), Setting(1, 2)))
 
 
 @dataclass(frozen=True)
