@@ -20,10 +20,12 @@ if TYPE_CHECKING:
         FeatureVector,
         Journey,
         Line,
+        Lookup,
         Page,
         Rule,
         SectionReading,
         Song,
+        SongName,
     )
 
 __all__ = [
@@ -36,10 +38,12 @@ __all__ = [
     "Journey",
     "Line",
     "LmerError",
+    "Lookup",
     "Page",
     "Rule",
     "SectionReading",
     "Song",
+    "SongName",
 ]
 
 

@@ -3,8 +3,9 @@
 import hashlib
 import os
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -28,11 +29,16 @@ from lmer_engine.results import (
     Explanation,
     FeatureVector,
     Journey,
+    Lookup,
     Page,
     Song,
 )
 from lmer_engine.search.finder import Finder
 from lmer_engine.search.wish import Nudge
+
+if TYPE_CHECKING:
+    from lmer_engine.library.fetched import KnownSongs
+    from lmer_engine.search.names_lookup import NameFinder
 
 # A lead smaller than this over the runner-up is a close call.
 CLOSE_CALL = 0.2
@@ -49,6 +55,9 @@ class Engine:
         self._measurer = Measurer(models_dir, threads)
         self._heads = Heads.load(models_dir / HEADS_FILE)
         self._rules = RuleBook.load(models_dir / RULES_FILE)
+        self._finder_of = lru_cache(1)(
+            lambda songs: Finder(songs, self._measurer.encoder, models_dir)
+        )
 
     @classmethod
     def load(
@@ -119,14 +128,36 @@ class Engine:
         """An artist's songs. Raises LmerError, with the nearest names, if there is no such artist."""
         return self._finder.artist(name, explicit=explicit)
 
+    def song(self, name: str) -> Song:
+        """The song of this name, fetched from LRCLIB if need be. Raises LmerError unless sure."""
+        lookup = self.look_up(name)
+        if lookup.song:
+            return lookup.song
+        choices = "; ".join(f"{one.artist} - {one.title}" for one in lookup.choices[:5])
+        raise LmerError(lookup.advice + (f" Did you mean: {choices}?" if choices else ""))
+
+    def look_up(self, name: str, *, explicit: bool = True, fetch: bool = True) -> Lookup:
+        """As ``song``, giving choices in place of an error. A ``Song.id`` serves as a name.
+
+        ``explicit=False`` keeps explicit songs out of the choices, but a sure match is given
+        either way. With ``fetch=False``, LRCLIB is not asked.
+        """
+        return self._names.look_up(name, explicit=explicit, fetch=fetch)
+
+    def suggest(self, prefix: str, limit: int = 25, *, explicit: bool = True) -> list[Song]:
+        """Songs whose names complete what has been typed so far, the best known first."""
+        return self._names.suggest(prefix, limit, explicit=explicit)
+
     def song_by_id(self, song_id: str) -> Song:
         """The song that has this ``Song.id``. Raises LmerError if there is none."""
-        return self.catalogue.song(self.catalogue.row_of(song_id))
+        table, row = self._known.place_of(song_id)
+        return table.song(row)
 
     def song_vector(self, song_id: str) -> FeatureVector:
         """What must be stored to learn from a vote on a known song."""
-        entry = self.catalogue.entries[self.catalogue.row_of(song_id)]
-        return FeatureVector(version=self._manifest.vector_version, values=entry.vector.tolist())
+        table, row = self._known.place_of(song_id)
+        values = table.entries[row].vector.tolist()
+        return FeatureVector(version=self._manifest.vector_version, values=values)
 
     @cached_property
     def catalogue(self) -> SongTable:
@@ -135,8 +166,21 @@ class Engine:
         return SongTable.read(stored.entries(self._manifest.vector_version), self._heads)
 
     @cached_property
+    def _known(self) -> "KnownSongs":
+        from lmer_engine.library.fetched import KnownSongs
+
+        version = self._manifest.vector_version
+        return KnownSongs(self.catalogue, self._measurer, self._heads, version)
+
+    @cached_property
+    def _names(self) -> "NameFinder":
+        from lmer_engine.search.names_lookup import NameFinder
+
+        return NameFinder(self._known)
+
+    @property
     def _finder(self) -> Finder:
-        return Finder(self.catalogue, self._measurer.encoder, self._models_dir)
+        return self._finder_of(self._known.searchable)
 
     def _analysis(self, measured: Measured) -> Analysis:
         reading = self._heads.read(measured.vector[None])

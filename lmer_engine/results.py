@@ -134,3 +134,22 @@ class Artist(Result):
     arousal: float
     top_moods: list[str]
     songs: list[Song]
+
+
+class SongName(Result):
+    """A song that might be the one meant."""
+
+    id: str | None
+    """None for a song that LRCLIB has and that has not been fetched."""
+    title: str
+    artist: str
+
+
+class Lookup(Result):
+    """The song that a name surely means, or else why there is none and what might be meant."""
+
+    song: Song | None = None
+    advice: str = ""
+    choices: list[SongName] = []
+    can_fetch: bool = False
+    """Whether LRCLIB, which was not asked, might have it."""

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from lmer_engine.cli import analyze, train
+from lmer_engine.cli import analyze, song, train
 from lmer_engine.cli.output import plain, stderr
 from lmer_engine.errors import LmerError
 
@@ -18,6 +18,8 @@ app = typer.Typer(
 )
 app.command()(analyze.analyze)
 app.command()(analyze.features)
+app.command()(song.song)
+app.add_typer(song.fetched, name="fetched")
 app.command(rich_help_panel="Research")(train.train)
 app.command(rich_help_panel="Research")(train.evaluate)
 

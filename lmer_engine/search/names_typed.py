@@ -1,0 +1,147 @@
+"""Whether what someone typed is surely the name of a given song."""
+
+import re
+from collections.abc import Container, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rapidfuzz.distance import OSA
+
+from lmer_engine.search.names_forms import BREAK, Form, fold, forms, members, spellings
+
+_LONGEST_GUEST = 4  # words
+
+
+class Fit(NamedTuple):
+    """How far a typed name is from a song's. Less is closer."""
+
+    lacks_artist: bool
+    typos: int
+    trims: int
+
+
+@dataclass(frozen=True)
+class _Part:
+    """Words that may be a title or an artist."""
+
+    words: tuple[str, ...]
+    spellings: frozenset[str]
+
+    @classmethod
+    def of(cls, text: str) -> "_Part":
+        words = text.replace(BREAK, " ").split()
+        return cls(tuple(words), frozenset(spellings(" ".join(words))))
+
+
+@dataclass(frozen=True)
+class _Split:
+    """One way to read a typed name."""
+
+    form: Form
+    title: _Part
+    artist: str
+    at_break: bool
+
+
+class TypedName:
+    """``words`` are real words, and ``artists`` real artists: neither is likely to be a typo."""
+
+    def __init__(self, name: str, words: Container[str], artists: Container[str]) -> None:
+        self._splits = [split for form in forms(name) for split in _splits(form)]
+        self._commas = members(name) if "," in name else []
+        self._words = words
+        self._artists = artists
+
+    def fit(self, artist: str, title: str) -> Fit | None:
+        """None unless this is the song's name, give or take trimmings and slips of the finger."""
+        fits = []
+        for form in forms(title):
+            known = _Part.of(form.words)
+            for split in self._splits:
+                # Two subtitles tell two songs apart, and a lone one may be an artist.
+                if split.form.lost_subtitle and (form.lost_subtitle or not split.artist):
+                    continue
+                typos = self._title_typos(split, known)
+                if typos is not None and (credit := self._artist_fit(split, artist)):
+                    trims = credit.trims + form.trims + split.form.trims
+                    fits.append(Fit(credit.lacks_artist, typos + credit.typos, trims))
+        return min(fits, default=None)
+
+    def _title_typos(self, split: _Split, known: _Part) -> int | None:
+        typed = split.title
+        typos = _distance(typed, known)
+        if typos == 0:
+            return 0
+        if typos > 3 or _numbers(typed) != _numbers(known):
+            return None
+        length = len("".join(known.words))
+        if self._makes_sense(typed, known):
+            # "Yellow" is not "Mellow", but one letter in a longer title is likelier to be a slip.
+            allowed = int(bool(split.artist) and len(known.words) > 1 and length >= 6)
+        elif split.artist:
+            allowed = (length >= 3) + (length >= 8) + (length >= 20)
+        else:
+            allowed = (length >= 7) + (length >= 16)
+        return typos if typos <= allowed else None
+
+    def _artist_fit(self, split: _Split, artist: str) -> Fit | None:
+        if not split.artist:
+            return Fit(lacks_artist=True, typos=0, trims=0)
+        whole, acts = fold(artist), members(artist)
+        if sorted(split.artist.split()) == sorted(whole.split()):  # as in "Cash, Johnny"
+            return Fit(lacks_artist=False, typos=0, trims=0)
+        typed = [split.artist]
+        if split.at_break:  # Elsewhere, what follows an "and" may be the start of the title.
+            typed += members(split.artist)
+            typed += [act for act in self._commas if f" {act} " in f" {split.artist} "]
+        fits = [
+            Fit(lacks_artist=False, typos=typos, trims=(mine != split.artist) + (theirs != whole))
+            for mine in typed
+            for theirs in (whole, *acts)
+            if (typos := self._artist_typos(mine, theirs)) is not None
+        ]
+        # People say "Springsteen" or "Elvis".
+        ends = {act.split()[end] for act in acts for end in (0, -1)}
+        if len(split.artist) >= 4 and split.artist in ends and split.artist not in self._words:
+            fits.append(Fit(lacks_artist=False, typos=1, trims=1))
+        return min(fits, default=None)
+
+    def _artist_typos(self, mine: str, theirs: str) -> int | None:
+        typed, known = _Part.of(mine), _Part.of(theirs)
+        typos = _distance(typed, known)
+        if typos and mine in self._artists:
+            return None
+        length = len("".join(known.words))
+        # A whole word more or less is another act: "Hank Williams Jr".
+        one_word_apart = len(set(typed.words) ^ set(known.words)) == 1
+        return typos if typos <= (length >= 3) + (length >= 9 and not one_word_apart) else None
+
+    def _makes_sense(self, typed: _Part, known: _Part) -> bool:
+        return all(word in self._words for word in typed.words if word not in known.words)
+
+
+def _splits(form: Form) -> Iterator[_Split]:
+    words = form.words.split()
+    yield _Split(form, _Part.of(form.words), "", at_break=False)
+    for at in range(1, len(words)):
+        at_break = words[at] in {BREAK, "by"}
+        for skipped in _skips(words, at):
+            before, after = words[:at], words[at + skipped :]
+            for title, artist in ((before, after), (after, before)):
+                if credit := " ".join(word for word in artist if word != BREAK):
+                    yield _Split(form, _Part.of(" ".join(title)), credit, at_break)
+
+
+def _skips(words: list[str], at: int) -> range:
+    """How many words between the title and the artist may belong to neither."""
+    if words[at] in {"feat", "ft", "featuring"} and BREAK not in words:
+        return range(_LONGEST_GUEST + 2)
+    return range(2 if words[at] == "by" else 1)
+
+
+def _distance(typed: _Part, known: _Part) -> int:
+    return min(OSA.distance(a, b) for a in typed.spellings for b in known.spellings)
+
+
+def _numbers(part: _Part) -> list[str]:
+    return re.findall(r"\d+", " ".join(part.words))
