@@ -34,6 +34,7 @@ from lmer_engine.results import (
     Song,
 )
 from lmer_engine.search.finder import Finder
+from lmer_engine.search.understanding import Understander
 from lmer_engine.search.wish import Nudge
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class Engine:
         self._heads = Heads.load(models_dir / HEADS_FILE)
         self._rules = RuleBook.load(models_dir / RULES_FILE)
         self._finder_of = lru_cache(1)(
-            lambda songs: Finder(songs, self._measurer.encoder, models_dir)
+            lambda songs: Finder(songs, Understander(self._measurer.encoder, models_dir))
         )
 
     @classmethod

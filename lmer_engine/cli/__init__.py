@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from lmer_engine.cli import analyze, song, train
+from lmer_engine.cli import analyze, find, song, train
 from lmer_engine.cli.output import plain, stderr
 from lmer_engine.errors import LmerError
 
@@ -18,7 +18,11 @@ app = typer.Typer(
 )
 app.command()(analyze.analyze)
 app.command()(analyze.features)
+app.command()(find.find)
 app.command()(song.song)
+app.command()(find.similar)
+app.command()(find.journey)
+app.command()(find.artist)
 app.add_typer(song.fetched, name="fetched")
 app.command(rich_help_panel="Research")(train.train)
 app.command(rich_help_panel="Research")(train.evaluate)

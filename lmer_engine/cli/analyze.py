@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from lmer_engine.cli.output import AsJson
+from lmer_engine.cli.output import AsJson, save
 from lmer_engine.errors import LmerError
 from lmer_engine.paths import SHIPPED_MODELS
 
@@ -51,12 +51,7 @@ def analyze(
         if chart:
             from lmer_engine.charts import arc_chart
 
-            try:
-                chart.write_bytes(arc_chart(analysis).png)
-            except OSError as error:
-                raise LmerError(
-                    f"I can't write {chart} ({error.strerror}). Choose another place."
-                ) from error
+            save(chart, arc_chart(analysis).png)
         return analysis
 
     run_over(files, read, show_analysis, as_json=as_json)

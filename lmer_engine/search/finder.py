@@ -1,71 +1,229 @@
-"""Searches a table of songs."""
+"""Searches one table of songs: by request, by likeness, along a path and by artist."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from pathlib import Path
+from functools import cached_property
 
 import numpy as np
 
-from lmer_engine.emotions import MOODS
+from lmer_engine.emotions import FEELINGS, MOODS, quadrant_at
 from lmer_engine.errors import LmerError
-from lmer_engine.library.songs import SongTable
-from lmer_engine.model.encoder import Encoder
-from lmer_engine.model.scores import Floats
+from lmer_engine.explain.moods import named_moods
+from lmer_engine.library.entries import name_key
+from lmer_engine.library.genres import GENRES
+from lmer_engine.library.songs import Mask, SongTable
+from lmer_engine.lyrics import words_of
+from lmer_engine.model.scores import Floats, Ints
 from lmer_engine.results import Artist, Journey, Page, Song
-from lmer_engine.search.wish import Nudge
+from lmer_engine.search.artists import Artists
+from lmer_engine.search.limits import Limit, LimitReader, allowed_by
+from lmer_engine.search.reasons import stem, with_reason
+from lmer_engine.search.understanding import Request, Understander
+from lmer_engine.search.wish import NUDGES, Nudge, Wish, between, nudged
+
+MOST_SONGS = 500
+MOST_STEPS = 50
+
+# Among songs that fit about equally, these decide. They are small beside a fit, which spans 2.5.
+FAME = 0.12
+CHANCE = 0.15
+TOPIC = 0.12
+SAME_GENRE = 0.1
+# What a song loses for each song before it that has its artist, and for one that has its title.
+SAME_ARTIST, SAME_TITLE = 0.4, 1.0
+# A song fits if it is within this much of the best that could be found with no limits.
+POOR_FIT = 1.4
+NEAREST = 3
 
 
 class Finder:
-    def __init__(self, songs: SongTable, encoder: Encoder, models_dir: Path) -> None:
+    def __init__(self, songs: SongTable, understander: Understander) -> None:
         self.songs = songs
-
-    def _asked(self, request):
-        moods = np.array([mood in request.lower() for mood in MOODS])
-        if not moods.any():
-            raise LmerError('I can\'t tell what mood that asks for. Try "rainy sunday".')
-        return moods
-
-    def _best(self, fit, start, stop, explicit):
-        order = [
-            row for row in np.argsort(-fit).tolist() if explicit or not self.songs.explicit[row]
-        ]
-        return [self.songs.song(row, "Its moods fit") for row in order[start:stop]]
+        self._understander = understander
+        self._artists = Artists(songs)
+        self._limits = LimitReader(songs, self._artists, understander.is_ordinary)
 
     def search(
-        self, request: str, limit: int, page: int, nudges: Sequence[Nudge], *, explicit: bool
+        self, text: str, limit: int, page: int, nudges: Sequence[Nudge], *, explicit: bool
     ) -> Page:
-        songs = self._best(
-            self.songs.moods @ self._asked(request), page * limit, (page + 1) * limit, explicit
+        _check_limit(limit)
+        if page < 0 or not NUDGES.keys() >= set(nudges):
+            raise LmerError(f"Pages count from 0, and the nudges are {', '.join(NUDGES)}.")
+        request = self._understander.understand(text, self._limits)
+        allowed = self._allowed(request.limits, explicit=explicit)
+        wish, understood = request.wish, [request.describe()]
+        if net := _net(nudges):
+            wish = wish.moved_to(nudged(self._centre(wish, allowed), net))
+            understood.append(
+                ", ".join(f"{'much ' * (net.count(n) > 1)}{n}" for n in dict.fromkeys(net))
+            )
+        fit = wish.fit(self.songs)
+        score = fit + self._tie_breaks(request)
+        fitting = allowed & (fit >= fit.max() - POOR_FIT)
+        if fitting.any():
+            rows = self._varied(score, fitting)
+        else:
+            rows = self._varied(score, allowed)[:NEAREST]
+            understood.append("none fits well, so these are the nearest")
+        shown = rows[page * limit : (page + 1) * limit]
+        return Page(
+            understood=" · ".join(understood),
+            songs=[with_reason(self.songs, row, wish.moods, request.topics) for row in shown],
+            has_more=len(rows) > (page + 1) * limit,
         )
-        return Page(understood=request, songs=songs, has_more=True)
 
     def like_song(self, song: Song, limit: int, *, explicit: bool) -> list[Song]:
-        return self._best(
-            -((self.songs.moods - [*song.moods.values()]) ** 2).sum(1), 1, limit + 1, explicit
-        )
+        """Songs that feel like this one, but not its covers."""
+        moods = np.array([song.moods[mood] for mood in MOODS])
+        score = self._likeness(np.array([song.valence, song.arousal]), moods)
+        score += SAME_GENRE * self.songs.genres[:, [*map(GENRES.index, song.genres)]].any(axis=1)
+        allowed = self._allowed([], explicit=explicit) & (self._titles != name_key(song.title))
+        return self._best(score, allowed, moods, limit)
 
     def like_reading(
         self, point: Floats, moods: Floats, limit: int, *, explicit: bool
     ) -> list[Song]:
-        return self._best(-((self.songs.moods - moods) ** 2).sum(1), 0, limit, explicit)
+        allowed = self._allowed([], explicit=explicit)
+        return self._best(self._likeness(point, moods), allowed, moods, limit)
 
     def journey(self, start: str, end: str, steps: int, *, explicit: bool) -> Journey:
-        first = self.search(start, steps // 2, 0, (), explicit=explicit).songs
+        if not 2 <= steps <= MOST_STEPS:
+            raise LmerError(
+                f"A journey has from 2 to {MOST_STEPS} songs, so choose a number in that range."
+            )
+        first, last = (self._understander.understand(text, self._limits) for text in (start, end))
+        allowed = self._allowed(first.limits + last.limits, explicit=explicit)
+        stops = np.linspace(*(self._centre(one.wish, allowed) for one in (first, last)), steps)
+        score = self._tie_breaks(first) + self._tie_breaks(last)
+        steps = min(steps, int(allowed.sum()))
+        songs: dict[int, Song] = {}
+        # The ends choose first, which matters when there are few songs to choose from.
+        for step in dict.fromkeys(
+            [0, len(stops) - 1, *np.linspace(0, len(stops) - 1, steps, dtype=int).tolist()]
+        ):
+            if not allowed.any():
+                break
+            wish = between(first.wish, last.wish, step / (len(stops) - 1)).moved_to(stops[step])
+            astray = np.hypot(*(self.songs.points - stops[step]).T)
+            row = int(np.where(allowed, wish.fit(self.songs) - astray + score, -np.inf).argmax())
+            songs[step] = with_reason(self.songs, row, wish.moods)
+            allowed = allowed & (self._titles != self._titles[row])
+            score -= SAME_ARTIST * (self._artists.leads == self._artists.leads[row])
         return Journey(
-            start=start,
-            end=end,
-            songs=first + self.search(end, steps - steps // 2, 0, (), explicit=explicit).songs,
+            start=first.describe(),
+            end=last.describe(),
+            songs=[songs[step] for step in sorted(songs)],
         )
 
     def artist(self, name: str, *, explicit: bool) -> Artist:
-        songs = [
-            self.songs.song(row)
-            for row, entry in enumerate(self.songs.entries)
-            if entry.artist.lower() == name.lower()
-        ]
+        key = self._artists.named(name)
+        songs = self.songs[np.array(self._artists.rows[key])]
+        songs = songs if explicit else songs[~songs.explicit]
         if not songs:
-            raise LmerError("I have no songs by that artist. Check the spelling.")
+            raise LmerError(
+                "All that artist's songs here are explicit, and those are hidden. Try another."
+            )
+        valence, arousal = songs.points.mean(axis=0, dtype=float).round(2).tolist()
+        quadrant = quadrant_at(valence, arousal)
         return Artist(
-            name=songs[0].artist,
-            songs=songs,
-            **songs[0].model_dump(include={"feeling", "valence", "arousal", "top_moods"}),
+            name=self._artists.names[key],
+            feeling=FEELINGS[quadrant],
+            valence=valence,
+            arousal=arousal,
+            top_moods=named_moods(songs.moods.mean(axis=0), quadrant),
+            songs=[songs.song(row) for row in np.argsort(-songs.fame, kind="stable").tolist()],
         )
+
+    def _allowed(self, limits: Sequence[Limit], *, explicit: bool) -> Mask:
+        allowed = allowed_by(limits, len(self.songs))
+        if not allowed.any():
+            named = ", ".join(limit.describe() for limit in limits)
+            raise LmerError(
+                f"I have no songs like that ({named}). Ask more widely."
+                if limits
+                else "There are no songs to search. Add some first."
+            )
+        if not explicit and not (allowed := allowed & ~self.songs.explicit).any():
+            raise LmerError("All such songs are explicit, and those are hidden. Ask more widely.")
+        return allowed
+
+    def _centre(self, wish: Wish, allowed: Mask) -> Floats:
+        """Where the songs that fit best really lie, which is seldom just where the wish does."""
+        rows = _top(wish.fit(self.songs), allowed, min(20, int(allowed.sum()) // 8 + 1))
+        centre: Floats = self.songs.points[rows].mean(axis=0)
+        return centre
+
+    def _tie_breaks(self, request: Request) -> Floats:
+        """Chance is seeded by the request's words, so that its pages agree."""
+        chance = np.random.default_rng(request.seed).random(len(self.songs))
+        shared = np.zeros(len(self.songs))
+        for topic in set(map(stem, request.topics)):
+            shared[self._topics.get(topic, [])] += 1
+        return FAME * self.songs.fame + CHANCE * chance + TOPIC * shared.clip(max=2)
+
+    def _likeness(self, point: Floats, moods: Floats) -> Floats:
+        songs = self.songs
+        sizes = np.linalg.norm(songs.moods, axis=1) * np.linalg.norm(moods)
+        cosine = songs.moods @ moods.astype(np.float32) / sizes
+        likeness: Floats = (
+            3 * cosine - 0.3 * np.hypot(*(songs.points - point).T) + FAME * songs.fame
+        )
+        return likeness
+
+    def _best(self, score: Floats, allowed: Mask, moods: Floats, limit: int) -> list[Song]:
+        _check_limit(limit)
+        return [with_reason(self.songs, row, moods) for row in self._varied(score, allowed)[:limit]]
+
+    def _varied(self, score: Floats, allowed: Mask) -> list[int]:
+        """The best rows in order, with each artist's later songs and each cover moved down."""
+        rows = _top(score, allowed, MOST_SONGS)
+        repeats = SAME_ARTIST * _earlier(self._artists.leads[rows].tolist())
+        repeats += SAME_TITLE * _earlier(self._titles[rows].tolist())
+        order: list[int] = rows[np.argsort(repeats - score[rows], kind="stable")].tolist()
+        return order
+
+    @cached_property
+    def _titles(self) -> "np.typing.NDArray[np.object_]":
+        return np.array([name_key(entry.title) for entry in self.songs.entries], dtype=object)
+
+    @cached_property
+    def _topics(self) -> dict[str, list[int]]:
+        """The songs that have each stem among their words or in their title."""
+        by_word = defaultdict(list)
+        for row, entry in enumerate(self.songs.entries):
+            for word in {*entry.words, *words_of(entry.title)}:
+                by_word[word].append(row)
+        by_stem = defaultdict(list)
+        for word, rows in by_word.items():
+            by_stem[stem(word)] += rows
+        return by_stem
+
+
+def _check_limit(limit: int) -> None:
+    if not 1 <= limit <= MOST_SONGS:
+        raise LmerError(
+            f"A list has from 1 to {MOST_SONGS} songs, so choose a limit in that range."
+        )
+
+
+def _net(nudges: Sequence[Nudge]) -> list[Nudge]:
+    """The nudges that are left when opposite ones have cancelled."""
+    total = np.array([NUDGES[nudge] for nudge in nudges], dtype=int).reshape(-1, 2).sum(axis=0)
+    return [nudge for nudge, step in NUDGES.items() for _ in range(total @ step)]
+
+
+def _top(score: Floats, allowed: Mask, count: int) -> Ints:
+    rows = np.flatnonzero(allowed)
+    if len(rows) > count:
+        rows = np.sort(rows[np.argpartition(-score[rows], count)[:count]])
+    return rows[np.argsort(-score[rows], kind="stable")]
+
+
+def _earlier(keys: Sequence[object]) -> Floats:
+    """How many times each key has come before."""
+    seen: Counter[object] = Counter()
+    counts = []
+    for key in keys:
+        counts.append(seen[key])
+        seen[key] += 1
+    return np.array(counts, dtype=float)

@@ -1,0 +1,178 @@
+"""A request's text to what it asks for. Models guess, and mood words overrule the guess."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Tokenizer
+
+from lmer_engine.emotions import SCALE
+from lmer_engine.errors import LmerError
+from lmer_engine.features.lexicon import Lexicon
+from lmer_engine.model.encoder import TOKENIZER_FILE, Encoder
+from lmer_engine.model.scores import (
+    ASKS_FOR_MOOD,
+    AVOIDED_MOOD_SCORES,
+    MOOD_SCORES,
+    POINT,
+    QUADRANT_SCORES,
+    Floats,
+    sigmoid,
+    softmax,
+)
+from lmer_engine.search.limits import Limit, LimitReader
+from lmer_engine.search.phrasing import PAUSE, Token, tokens_of
+from lmer_engine.search.spelling import Speller
+from lmer_engine.search.terms import Mention, is_negated, is_plain, meanings, mentions_in
+from lmer_engine.search.wish import TIGHT, Wish, between, quadrant_shares
+
+EXAMPLES = '"rainy Sunday, nothing too sad", "I passed my exam" or "angry 90s rock"'
+
+# The say that mood words have beside the models, when they are little of a request and all of it.
+LEAST_SAY, MOST_SAY = 0.25, 0.9
+# A feeling that is only stated may be one that the person wants to leave.
+FELT_SAY = 0.6
+SURELY_NO_MOOD = 0.1
+VIVID = 5
+
+
+@dataclass(frozen=True)
+class Request:
+    wish: Wish
+    limits: list[Limit]
+    topics: list[str]
+    """Concrete words, such as "rain", that a song might share."""
+    seed: int
+
+    def describe(self) -> str:
+        limits = (limit.describe() for limit in self.limits)
+        return " · ".join(dict.fromkeys([self.wish.describe(), *limits]))
+
+
+class Understander:
+    def __init__(self, encoder: Encoder, models_dir: Path) -> None:
+        self._encoder = encoder
+        self._lexicon = Lexicon.load(models_dir)
+        known = Tokenizer.from_file(str(models_dir / TOKENIZER_FILE)).get_vocab()
+        self._speller = Speller([*known, *self._lexicon.index], self._lexicon.words)
+
+    def is_ordinary(self, word: str) -> bool:
+        return word in self._lexicon.index or word in meanings() or word.isdigit()
+
+    def understand(self, text: str, reader: LimitReader) -> Request:
+        """Raises LmerError, with examples, if the text asks for no mood."""
+        tokens = tokens_of(text)
+        mended = [replace(token, word=self._speller.mend(token.word)) for token in tokens]
+        # A mended mood word shows where a name may stand, but a name must not be mended.
+        limits = reader.read(
+            [
+                new if new.word in meanings() else old
+                for old, new in zip(tokens, mended, strict=True)
+            ]
+        )
+        words = _outside(limits, mended)
+        wish = self._wish(words)
+        if wish is None:
+            advice = (
+                f'Add one, as in "happy {_as_example(limits)}"' if limits else f"Try {EXAMPLES}"
+            )
+            raise LmerError(f"I can't tell what mood that asks for. {advice}.")
+        return Request(wish, limits, self._topics(words), zlib.crc32(" ".join(words).encode()))
+
+    def scores(self, words: Sequence[str]) -> Floats:
+        return self._encoder.score_request(" ".join(words))
+
+    def _wish(self, words: Sequence[str]) -> Wish | None:
+        mentions = mentions_in(words)
+        termed = {at for mention in mentions for at in range(mention.start, mention.stop)}
+        others = [word for at, word in enumerate(words) if at not in termed and not is_plain(word)]
+        if not mentions and not any(
+            self._speller.knows(word) or not word.isalnum() for word in others
+        ):
+            return None
+        scores = self.scores(words)
+        coverage = len(mentions) / (len(mentions) + len(others))
+        if (
+            sigmoid(scores)[ASKS_FOR_MOOD] < (SURELY_NO_MOOD if mentions else 0.5)
+            and coverage < 0.5
+        ):
+            return None
+        chances = sigmoid(scores)
+        guess = Wish(
+            point=scores[POINT].clip(-SCALE, SCALE),
+            quadrants=softmax(scores[QUADRANT_SCORES]),
+            moods=chances[MOOD_SCORES],
+            avoided=chances[AVOIDED_MOOD_SCORES],
+        )
+        return _overruled(guess, mentions, coverage)
+
+    def _topics(self, words: Sequence[str]) -> list[str]:
+        lexicon = self._lexicon
+        return [
+            word
+            for at, word in enumerate(words)
+            if word in lexicon.index
+            and lexicon.norms[lexicon.index[word], -1] >= VIVID
+            and not (is_plain(word) or word in meanings() or is_negated(words[:at]))
+        ]
+
+
+def _outside(limits: Sequence[Limit], tokens: Sequence[Token]) -> list[str]:
+    """The words that are left to say what mood is wanted."""
+    words: list[str] = []
+    starts = {limit.start: limit for limit in limits}
+    taken = {at for limit in limits for at in range(limit.start, limit.stop)}
+    for at, token in enumerate(tokens):
+        if at in starts and starts[at].is_excluded:
+            while is_negated(words):
+                words.pop()
+            words.append(PAUSE)
+        elif at not in taken:
+            words.append(token.word)
+    return words
+
+
+def _as_example(limits: Sequence[Limit]) -> str:
+    limit = limits[0]
+    return limit.label if limit.kind == "genre" else f"songs {limit.label}"
+
+
+def _overruled(guess: Wish, mentions: Sequence[Mention], coverage: float) -> Wish:
+    """The guess, corrected by the mood words in so far as they are the whole request."""
+    unwanted = [mention.meaning for mention in mentions if mention.stance == "unwanted"]
+    wanted = [mention for mention in mentions if mention.stance == "wanted"]
+    say = LEAST_SAY + (MOST_SAY - LEAST_SAY) * coverage**2
+    if not wanted:
+        wanted = [mention for mention in mentions if mention.stance == "felt"]
+        say *= 1 if coverage == 1 else FELT_SAY
+    if not wanted and coverage == 1:
+        wanted = [
+            replace(mention, meaning=meanings()[mention.meaning.opposite], degree=1)
+            for mention in mentions
+        ]
+    wish = _drawn_to(wanted, guess, say) if wanted else guess
+    named = np.max([np.zeros_like(guess.moods), *(m.meaning.moods for m in wanted)], axis=0)
+    # Of a term's moods, only the first is surely ruled out: "not lonely" still allows sad.
+    ruled_out = np.max([np.zeros_like(named), *(term.moods**3 for term in unwanted)], axis=0)
+    avoided = np.maximum(wish.avoided * (1 - wish.moods), ruled_out) * (named < 1)
+    avoided *= (named == 0) | (ruled_out == 1)
+    return replace(wish, moods=wish.moods * (1 - avoided), avoided=avoided)
+
+
+def _drawn_to(wanted: Sequence[Mention], guess: Wish, say: float) -> Wish:
+    degrees = np.array([mention.degree for mention in wanted])
+    points = np.array([mention.meaning.point for mention in wanted])
+    groups = np.array([mention.meaning.moods for mention in wanted])
+    said = Wish(
+        point=(points * degrees[:, None]).mean(axis=0).clip(-SCALE, SCALE),
+        quadrants=np.average([quadrant_shares(point) for point in points], axis=0, weights=degrees),
+        moods=(groups * degrees[:, None] / degrees.max()).max(axis=0),
+    )
+    wish = between(guess, said, say)
+    if len(set(groups.argmax(axis=1).tolist())) > 1 and say > 0.5:
+        wish = replace(wish, blend=tuple(groups**3))
+    if len(set(degrees.tolist())) == 1 and degrees[0] != 1 and say > 0.5:
+        wish = replace(wish, pull=TIGHT / 2, degree="very" if degrees[0] > 1 else "a bit")
+    return wish
