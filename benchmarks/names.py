@@ -26,9 +26,10 @@ TITLE_ENDS = (
     " - Single Version", " - Live at Leeds", " (Radio Edit)", " [Explicit]",
 )  # fmt: skip
 NAME_ENDS = (
-    " (Official Video)", " [Official Audio]", " (Lyrics)", " lyrics", " (Official Music Video) [HD]",
-    " | Official Video", ".mp3",
+    " (Official Video)", " [Official Audio]", " (Lyrics)", " lyrics", ".mp3", " | Official Video",
+    " (Official Music Video) [HD]",
 )  # fmt: skip
+SUBTITLE = re.compile(r"\((?!Pt|Part|Reprise).*?\)")
 ACCENTS = dict(zip("aeioun", "áéïöüñ", strict=True))
 
 
@@ -53,7 +54,7 @@ def mangled(artist, title, rng):
     def sometimes(chance, change, text):
         return change(text) if rng.random() < chance else text
 
-    title = sometimes(0.3, lambda text: re.sub(r"\(.*?\)", "", text).strip() or text, title)
+    title = sometimes(0.3, lambda text: SUBTITLE.sub("", text).strip() or text, title)
     artist = sometimes(0.3, lambda text: text.removeprefix("The ").split(", ")[0], artist)
     title = sometimes(0.3, lambda text: re.sub(r"['\u2019,.!?]", "", text), title)
     title = sometimes(0.4, lambda text: with_typo(text, rng), title)
@@ -87,7 +88,7 @@ def near_misses(songs, rng):
         yield kind, [name for name in names if tuple(map(name_key, name)) not in known][:COUNT]
 
 
-def accuracy(songs, seed):
+def accuracy(songs, seed, hard=True):
     """Counts by outcome, for mangled names and for each kind of song that is not there."""
     rng = random.Random(seed)
     songs = rng.sample(songs, len(songs))
@@ -100,7 +101,10 @@ def accuracy(songs, seed):
         outcomes["found" if match.row == row else missed if match.row is None else "wrong"] += 1
     passed_off = {
         kind: sum(index.match(mangled(*name, rng)).row is not None for name in names)
-        for kind, names in [("real songs left out", absent), *near_misses(present, rng)]
+        for kind, names in [
+            ("real songs left out", absent),
+            *(near_misses(present, rng) if hard else ()),
+        ]
     }
     return outcomes, passed_off
 

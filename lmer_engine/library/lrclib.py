@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from functools import cache
 from http import HTTPStatus
 from http.client import HTTPException
-from importlib.metadata import version
 from math import ceil
 from typing import TypeVar
 from urllib.error import HTTPError
@@ -20,6 +19,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from lmer_engine.errors import LmerError
 
 DEFAULT_URL = "https://lrclib.net"
+USER_AGENT = "LMER (lyrics emotion recognition)"
 
 # In seconds. Replies that take 10 have been reported.
 TIMEOUT = 15.0
@@ -65,7 +65,6 @@ class Lrclib:
                 "or to nothing to turn LRCLIB off."
             )
         self.url = url.rstrip("/").removesuffix("/api")
-        self._agent = f"LMER/{version('lmer')} (lyrics emotion recognition)"
         self._turn = threading.Lock()
         self._paused_until = self._resting_until = 0.0
 
@@ -119,7 +118,7 @@ class Lrclib:
 
     def _download(self, address: str) -> bytes:
         deadline = time.monotonic() + TIMEOUT
-        request = Request(address, headers={"User-Agent": self._agent})  # noqa: S310 (checked)
+        request = Request(address, headers={"User-Agent": USER_AGENT})  # noqa: S310 (checked)
         body = bytearray()
         with urlopen(request, timeout=TIMEOUT) as reply:  # noqa: S310
             # Piece by piece, since a reply that trickles in never trips the socket's timeout.

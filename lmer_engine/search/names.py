@@ -67,13 +67,11 @@ class NameIndex:
             row: fit for row in near if (fit := typed.fit(self._artists[row], self._titles[row]))
         }
         rivals = self._rivals(fits)
-        # "Chicago" alone may be the band.
-        names_an_artist = fold(name) in self._known_artists
-        if len(rivals) == 1 and not names_an_artist:
+        if len(rivals) == 1:
             return Match(rivals[0], [], has_artist=not fits[rivals[0]].lacks_artist)
         is_ambiguous = len(rivals) > 1
         alike = self._likeliest(likeness, _CANDIDATES, _LEAST_LIKENESS)
-        choices = rivals if is_ambiguous else list(dict.fromkeys(rivals + alike))
+        choices = rivals if is_ambiguous else alike
         shown = [row for row in choices if allowed is None or allowed[row]]
         return Match(None, shown[:MOST_CHOICES], is_ambiguous)
 

@@ -2,9 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, groupby
+
+from rapidfuzz.distance import OSA
 
 # Stands for a dash, a bar or a colon among a name's words.
 BREAK = "-"
@@ -15,16 +17,12 @@ _BREAKS = re.compile(r"\s[-~/]+\s|\s-|-\s|--|[\u2012-\u2015|•·]|:\s")
 _BRACKETS = re.compile(r"[(\[{【]([^()\[\]{}【】]*)[)\]}】]")
 _FILE_NAME = re.compile(r"\.(?:mp3|flac|m4a|ogg|opus|wav|lrc|txt)$", re.IGNORECASE)
 
-_DIGITS = {
-    word: str(number)
-    for number, word in enumerate(
-        ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-    )
-}
+_NUMBERS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_DIGITS = {word: str(number) for number, word in enumerate(_NUMBERS)} | {"i": "1"}
 _ROMAN = {"ii": "2", "iii": "3", "iv": "4", "vii": "7", "viii": "8"}
-_PART = re.compile(rf"\b(?:part|pt) ?(\d+|i|{'|'.join(_DIGITS)})\b")
-_SAME_WORD = _DIGITS | {
-    "u": "you", "ur": "your", "r": "are", "n": "and", "to": "2", "for": "4", "till": "til",
+_PART = re.compile(rf"\b(?:part|pt) ?(\d+|{'|'.join(_DIGITS)})\b")
+_SAME_WORD = {str(number): word for number, word in enumerate(_NUMBERS)} | {
+    "u": "you", "ur": "your", "r": "are", "n": "and", "to": "two", "for": "four", "till": "til",
     "until": "til", "luv": "love", "cuz": "cause", "because": "cause", "thru": "through",
     "tonite": "tonight", "mister": "mr", "doctor": "dr", "saint": "st", "okay": "ok",
 }  # fmt: skip
@@ -36,17 +34,34 @@ _LABEL = (
     r"|remix|mix|live|acoustic|mono|stereo|explicit|clean|radio|single|album|extended|original"
     r"|demo|deluxe|edition|bonus|track|digital|topic|with|(?:19|20)\d\d)"
 )
-_RECORDING = re.compile(
-    rf"{_LABEL}(?: {_LABEL})*|(?:{_GUEST}|prod|live (?:at|in|from|on)) .+"
-    r"|.*\b(?:remaster(?:ed)?|remix|mix|version|edit|soundtrack)(?: \d{4})?"
+_LABELS = rf"{_LABEL}(?: {_LABEL})*"
+_WORD = r"(?!by\b)[^ -]\S*"
+_NAMED = (
+    rf"(?:{_GUEST}|prod(?:uced)?(?: by)?|live (?:at|in|from|on))(?: {_WORD})+"
+    rf"|(?:{_WORD} )+(?:remaster(?:ed)?|remix|mix|version|edit|soundtrack)(?: \d{{4}})?"
 )
-# Outside brackets, only what could not be the end of a title.
-_TAIL = re.compile(
-    r" (?:(?:with )?lyrics|lyric video|music video|official|(?:\d{4} )?remaster(?:ed)?|hd|hq|4k"
-    rf"|(?:radio|single|album) (?:edit|version))(?: {_LABEL})*(?= -|$)"
+_RECORDING = re.compile(rf"{_LABELS}|{_NAMED}")
+_END = r"(?= - | by |$)"
+# What can go from outside brackets, in order, and whether it may take a name with it.
+_TRIMMINGS = (
+    (re.compile(r"^\d{1,3} - (?=.+ - )"), False),  # a track number
+    (re.compile(rf" - {_LABELS}{_END}"), False),
+    (
+        re.compile(
+            r"(?<!-) (?:(?:with )?lyrics|lyric video|music video|official|hd|hq|4k"
+            rf"|(?:\d{{4}} )?remaster(?:ed)?|(?:radio|single|album) (?:edit|version))"
+            rf"(?: {_LABEL})*{_END}"
+        ),
+        False,
+    ),
+    (re.compile(rf" - (?:{_NAMED}){_END}"), True),
+    (re.compile(rf"(?<= -) {_LABEL}(?: {_LABEL})+(?= )"), False),
+    (re.compile(rf" {_GUEST}(?: {_WORD})+{_END}"), True),
 )
-_GUESTS = re.compile(rf" {_GUEST} .+?(?= - | by |$)")
-_SEQUEL = re.compile(r"\b(?:part \d+|reprise|interlude|intro|outro|sequel|continued)\b|^\d{1,2}$")
+_SEQUEL = re.compile(
+    r"^(?:part|pt)\b|\bpart \d|\b(?:interlude|intro|outro|sequel|continued)\b|^(?:\w+ )?\d$"
+)
+_MOST_SUBTITLES = 3
 _JOINERS = re.compile(rf" (?:and|with|x|vs|{_GUEST}) ")
 
 
@@ -64,7 +79,7 @@ def fold(text: str) -> str:
     text = re.sub(r"\$(?=[a-z])|(?<=[a-z])\$", "s", _SILENT.sub("", text))
     text = re.sub(r"(?<=[a-z])!(?=[a-z])", "i", text)
     text = " ".join(_ROMAN.get(word, word) for word in re.findall(r"[^\W_]+", text))
-    return _PART.sub(lambda part: f"part {(_DIGITS | {'i': '1'}).get(part[1], part[1])}", text)
+    return _PART.sub(lambda part: f"part {_DIGITS.get(part[1], part[1])}", text)
 
 
 def spellings(words: str) -> set[str]:
@@ -98,6 +113,8 @@ class Form:
     words: str
     trims: int
     lost_subtitle: bool
+    lost_names: bool
+    """Whether words such as a guest's name went, which might have been the artist's."""
 
 
 def forms(name: str, plain: Callable[[str], str] = fold) -> list[Form]:
@@ -111,34 +128,36 @@ def forms(name: str, plain: Callable[[str], str] = fold) -> list[Form]:
         f" {BREAK} ".join(map(plain, _BREAKS.split(piece))).strip()
         for piece in _BRACKETS.split(_FILE_NAME.sub("", name.strip()))
     ]
-    optional = [at for at in range(1, len(pieces), 2) if not _SEQUEL.search(pieces[at])][-4:]
-    found: dict[str, Form] = {}
-    for count in range(len(optional) + 1):
-        for dropped in combinations(optional, count):
-            lost_subtitle = not all(_RECORDING.fullmatch(pieces[at]) for at in dropped)
-            kept = " ".join(piece for at, piece in enumerate(pieces) if piece and at not in dropped)
-            for trims, words in enumerate(_trimmed(kept), start=count):
-                found.setdefault(words, Form(words, trims, lost_subtitle))
+    optional = [at for at in range(1, len(pieces), 2) if not _marks_sequel(pieces[at])]
+    labels = {at for at in optional if _RECORDING.fullmatch(pieces[at])}
+    subtitles = [at for at in optional if at not in labels][-_MOST_SUBTITLES:]
+
+    def without(dropped: Container[int]) -> list[str]:
+        words = " ".join(piece for at, piece in enumerate(pieces) if at not in dropped).split()
+        return [" ".join(run) for is_break, run in groupby(words, BREAK.__eq__) if not is_break]
+
+    whole = f" {BREAK} ".join(without(()))
+    found = {whole: Form(whole, 0, lost_subtitle=False, lost_names=False)}
+    for count in range(len(subtitles) + 1):
+        for dropped in combinations(subtitles, count):
+            stages = _trimmed(without({*labels, *dropped}))
+            for trims, (words, lost_names) in enumerate(stages, start=count + len(labels)):
+                found.setdefault(words, Form(words, trims, bool(dropped), lost_names))
     return [form for form in found.values() if form.words]
 
 
-def _trimmed(words: str) -> list[str]:
-    """The words, then shorter and shorter. The longer are kept, since a song can be "Live"."""
-    parts = [part.strip() for part in re.split(rf"(?<!\S){BREAK}(?!\S)", words) if part.strip()]
-    stages = [" - ".join(parts)]
-    if len(parts) > 2 and parts[0].isdigit():  # a track number
-        stages.append(" - ".join(parts := parts[1:]))
-    for at in range(len(parts) - 1, 0, -1):
-        if _RECORDING.fullmatch(parts[at]) and not _SEQUEL.search(parts[at]):
-            stages.append(" - ".join(parts := parts[:at] + parts[at + 1 :]))
-            if len(parts) <= 2:
-                break
-    for trimming in (_TAIL, _GUESTS):
-        if (shorter := trimming.sub(_sequel_in, stages[-1])) != stages[-1]:
-            stages.append(shorter)
-    return stages
+def _trimmed(parts: list[str]) -> Iterator[tuple[str, bool]]:
+    """The words, shorter and shorter, and whether names went. A song can be called "Live"."""
+    words, lost_names = f" {BREAK} ".join(parts), False
+    yield words, lost_names
+    for trimming, takes_names in _TRIMMINGS:
+        while (found := [*trimming.finditer(words)]) and not _marks_sequel(found[-1][0]):
+            words = words[: found[-1].start()] + words[found[-1].end() :]
+            lost_names |= takes_names
+            yield words, lost_names
 
 
-def _sequel_in(trimming: re.Match[str]) -> str:
-    sequel = _SEQUEL.search(trimming[0])
-    return f" {sequel[0]}" if sequel else ""
+def _marks_sequel(words: str) -> bool:
+    return bool(_SEQUEL.search(words)) or any(
+        OSA.distance(word, "reprise") <= 1 for word in words.split()
+    )

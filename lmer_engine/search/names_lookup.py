@@ -64,7 +64,7 @@ class NameFinder:
         match = Match(None, [])
         for answer in _answers(lrclib, name):
             # Among copies of one song, the first wins.
-            tracks = sorted(tracks + [*filter(_name_of, answer)], key=lambda one: not one.lyrics)
+            tracks = sorted([*tracks, *filter(_name_of, answer)], key=lambda one: not one.lyrics)
             names = [found for track in tracks if (found := _name_of(track))]
             match = _match(name, tracks, names, explicit=explicit)
             if match.row is not None and tracks[match.row].lyrics:

@@ -9,7 +9,9 @@ from rapidfuzz.distance import OSA
 
 from lmer_engine.search.names_forms import BREAK, Form, fold, forms, members, spellings
 
-_LONGEST_GUEST = 4  # words
+# A guest or a venue that runs on into the rest of the name, and the most words that it takes.
+_UNCLOSED = re.compile(r"(?:feat|ft|featuring|- live) [^-]+")
+_LONGEST_GUEST = 4
 
 
 class Fit(NamedTuple):
@@ -47,7 +49,13 @@ class TypedName:
     """``words`` are real words, and ``artists`` real artists: neither is likely to be a typo."""
 
     def __init__(self, name: str, words: Container[str], artists: Container[str]) -> None:
-        self._splits = [split for form in forms(name) for split in _splits(form)]
+        self._splits = [
+            split
+            for form in forms(name)
+            for split in _splits(form)
+            # What was trimmed may have been the artist, and "Chicago" alone may be the band.
+            if split.artist or not (form.lost_subtitle or form.lost_names or form.words in artists)
+        ]
         self._commas = members(name) if "," in name else []
         self._words = words
         self._artists = artists
@@ -58,8 +66,7 @@ class TypedName:
         for form in forms(title):
             known = _Part.of(form.words)
             for split in self._splits:
-                # Two subtitles tell two songs apart, and a lone one may be an artist.
-                if split.form.lost_subtitle and (form.lost_subtitle or not split.artist):
+                if split.form.lost_subtitle and form.lost_subtitle:  # They differ.
                     continue
                 typos = self._title_typos(split, known)
                 if typos is not None and (credit := self._artist_fit(split, artist)):
@@ -72,16 +79,19 @@ class TypedName:
         typos = _distance(typed, known)
         if typos == 0:
             return 0
-        if typos > 3 or _numbers(typed) != _numbers(known):
+        if typos > 3 or _numbers(typed) != _numbers(known) or _has_stray_word(typed, known):
             return None
         length = len("".join(known.words))
         if self._makes_sense(typed, known):
             # "Yellow" is not "Mellow", but one letter in a longer title is likelier to be a slip.
-            allowed = int(bool(split.artist) and len(known.words) > 1 and length >= 6)
+            typos = OSA.distance("".join(typed.words), "".join(known.words))
+            allowed = int(bool(split.artist) and len(typed.words) == len(known.words) > 1)
         elif split.artist:
             allowed = (length >= 3) + (length >= 8) + (length >= 20)
         else:
             allowed = (length >= 7) + (length >= 16)
+        if len(typed.words) > len(known.words):
+            allowed = min(allowed, 1)
         return typos if typos <= allowed else None
 
     def _artist_fit(self, split: _Split, artist: str) -> Fit | None:
@@ -109,15 +119,20 @@ class TypedName:
     def _artist_typos(self, mine: str, theirs: str) -> int | None:
         typed, known = _Part.of(mine), _Part.of(theirs)
         typos = _distance(typed, known)
-        if typos and mine in self._artists:
+        if typos and (
+            mine in self._artists
+            or set(_numbers(typed)) - set(_numbers(known))
+            or _has_stray_word(typed, known)
+        ):
             return None
         length = len("".join(known.words))
         # A whole word more or less is another act: "Hank Williams Jr".
-        one_word_apart = len(set(typed.words) ^ set(known.words)) == 1
-        return typos if typos <= (length >= 3) + (length >= 9 and not one_word_apart) else None
+        as_many_words = len(typed.words) == len(known.words)
+        return typos if typos <= (length >= 3) + (length >= 9 and as_many_words) else None
 
     def _makes_sense(self, typed: _Part, known: _Part) -> bool:
-        return all(word in self._words for word in typed.words if word not in known.words)
+        changed = (word for word in typed.words if word not in known.words)
+        return all(len(word) <= 2 or word in self._words for word in changed)
 
 
 def _splits(form: Form) -> Iterator[_Split]:
@@ -134,13 +149,19 @@ def _splits(form: Form) -> Iterator[_Split]:
 
 def _skips(words: list[str], at: int) -> range:
     """How many words between the title and the artist may belong to neither."""
-    if words[at] in {"feat", "ft", "featuring"} and BREAK not in words:
+    rest = " ".join(words[at:])
+    if _UNCLOSED.fullmatch(rest) and BREAK not in words[:at]:
         return range(_LONGEST_GUEST + 2)
     return range(2 if words[at] == "by" else 1)
 
 
 def _distance(typed: _Part, known: _Part) -> int:
     return min(OSA.distance(a, b) for a in typed.spellings for b in known.spellings)
+
+
+def _has_stray_word(typed: _Part, known: _Part) -> bool:
+    """Whether the difference is a short word at one end, as in "Low Tide I"."""
+    return any(typed.words[ends] == known.words for ends in (slice(1, None), slice(-1)))
 
 
 def _numbers(part: _Part) -> list[str]:

@@ -1,0 +1,1 @@
+from tests.loopback_lrclib import lrclib  # noqa: F401
