@@ -63,7 +63,7 @@ def lyric_example(
     return Example(*tokenizer.encode(lines), tuple(targets))
 
 
-def request_example(tokenizer: LineTokenizer, row: Record) -> Example:
+def request_scores(row: Record) -> Floats:
     scores = np.zeros(REQUEST_SCORE_COUNT, dtype=np.float32)
     if row["valence"] is not None:
         quadrant = quadrant_at(row["valence"], row["arousal"])
@@ -72,7 +72,11 @@ def request_example(tokenizer: LineTokenizer, row: Record) -> Example:
         scores[MOOD_SCORES] = [mood in row["moods"] for mood in MOODS]
         scores[AVOIDED_MOOD_SCORES] = [mood in row["avoid"] for mood in MOODS]
         scores[ASKS_FOR_MOOD] = 1
-    target = Target(REQUEST_HEAD, np.arange(1), scores, REQUEST_WEIGHT)
+    return scores
+
+
+def request_example(tokenizer: LineTokenizer, row: Record) -> Example:
+    target = Target(REQUEST_HEAD, np.arange(1), request_scores(row), REQUEST_WEIGHT)
     return Example(*tokenizer.encode([request_words(row["query"])]), (target,))
 
 
