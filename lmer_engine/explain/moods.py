@@ -19,12 +19,12 @@ def _fits(mood: str, quadrant: Quadrant) -> bool:
     return fits_valence and mood not in (_STILL if agitated else _AGITATED)
 
 
-_FITTING = {quadrant: np.array([_fits(mood, quadrant) for mood in MOODS]) for quadrant in SIGNS}
+FITTING = {quadrant: np.array([_fits(mood, quadrant) for mood in MOODS]) for quadrant in SIGNS}
 
 
 def named_moods(chances: Floats, quadrant: Quadrant) -> list[str]:
     """The two or three likeliest moods that do not contradict the quadrant, in everyday words."""
-    best = np.argsort(-chances * _FITTING[quadrant])[:3].tolist()
+    best = np.argsort(-chances * FITTING[quadrant])[:3].tolist()
     return [
         everyday(MOODS[mood]) for mood in best[: 3 if chances[best[2]] >= THIRD_MOOD_FROM else 2]
     ]

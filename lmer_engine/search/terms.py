@@ -21,7 +21,7 @@ MOOD_FADE = 0.6
 
 _NO = (
     r"not|no|nothing|none|never|without|non|zero|less|minus|except|avoid|skip|neither|hate"
-    r"|(?:do|does|is|are|ai)n'?t|anything but|rather than|instead of|opposite of|far from"
+    r"|(?:do|does|is|are|ai|wo|should)n'?t|anything but|rather than|instead of|opposite of|far from"
     r"|(?:sick|tired) of|enough|done with|stop (?:giving|playing|being|feeling)|hold the"
 )
 _SLIGHT = r"bit|little|slightly|somewhat|kinda|kind of|sort of|sorta|mildly|tad|hint of|touch of"
@@ -33,6 +33,7 @@ _LINKS = (
     rf"{_SLIGHT}|{_STRONG}|too|overly|that|that's|all|at|any|anything|more|much|a|an|the|of|with"
     r"|want|wanna|need|like|to|be|being|feel|feeling|feels|sound|sounds|sounding|get|give|make"
     r"|makes|play|me|it|in|mood|for|about|songs?|music|stuff|those|something|is|are|quite|even"
+    r"|try|trying|dare|you|fake|kind|sort"
 )
 # Only words that say nothing may stand between a cue and its term: "no idea why I'm sad" is sad.
 _NEGATION = re.compile(rf"(?:^| )(?:{_NO})(?: (?:{_LINKS}))*$")
@@ -43,7 +44,7 @@ _CHANGE = re.compile(
     r"\b(?:cheer(?:ing|ed)?(?: \w+)? up|(?:lift|pick|perk) me up|lift my|make me (?:smile|laugh)"
     r"|calm(?: \w+)? down|soothe me|fix (?:it|me|that|this)|make it (?:stop|better|go)|feel better"
     r"|(?:snap|get|pull) (?:me )?out of|distract me|take my mind off|the opposite(?! of)"
-    r"|turn (?:it|that|this) around|help(?: me)?(?: please)?$)"
+    r"|turn (?:it|that|this|my)(?: \w+)? around|reverse (?:it|that|this)|help(?: me)?(?: please)?$)"
 )
 # These name a mood only when said of oneself, or alone.
 _FELT_ONLY = {"low": "sad", "down": "sad", "blue": "sad", "empty": "gloomy", "content": "cosy"}
@@ -54,6 +55,7 @@ _PLAIN = re.compile(
 )
 
 Stance = Literal["wanted", "felt", "unwanted"]
+STANCES: tuple[Stance, ...] = ("wanted", "felt", "unwanted")
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,6 +10,7 @@ from tokenizers import Tokenizer
 
 from lmer_engine.emotions import SCALE
 from lmer_engine.errors import LmerError
+from lmer_engine.explain.moods import FITTING
 from lmer_engine.features.lexicon import Lexicon
 from lmer_engine.model.encoder import TOKENIZER_FILE, Encoder
 from lmer_engine.model.scores import (
@@ -18,10 +19,8 @@ from lmer_engine.model.scores import (
     MOOD_SCORES,
     POINT,
     QUADRANT_SCORES,
-    Floats,
-    sigmoid,
-    softmax,
 )
+from lmer_engine.search.guessing import REQUEST_MODEL_FILE, RequestModel, clues_of
 from lmer_engine.search.limits import Limit, LimitReader
 from lmer_engine.search.phrasing import PAUSE, Token, tokens_of
 from lmer_engine.search.spelling import Speller
@@ -34,8 +33,12 @@ EXAMPLES = '"rainy Sunday, nothing too sad", "I passed my exam" or "angry 90s ro
 LEAST_SAY, MOST_SAY = 0.25, 0.9
 # A feeling that is only stated may be one that the person wants to leave.
 FELT_SAY = 0.6
-SURELY_NO_MOOD = 0.1
+# Below this chance, a text asks for no mood.
+UNSURE, UNSURE_WITH_TERMS = 0.5, 0.3
 VIVID = 5
+COHERE = 1
+POINT_SAY = 0.5
+_FITTING = np.array([*FITTING.values()])
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,7 @@ class Understander:
     def __init__(self, encoder: Encoder, models_dir: Path) -> None:
         self._encoder = encoder
         self._lexicon = Lexicon.load(models_dir)
+        self._model = RequestModel.load(models_dir / REQUEST_MODEL_FILE)
         known = Tokenizer.from_file(str(models_dir / TOKENIZER_FILE)).get_vocab()
         self._speller = Speller([*known, *self._lexicon.index], self._lexicon.words)
 
@@ -81,9 +85,6 @@ class Understander:
             raise LmerError(f"I can't tell what mood that asks for. {advice}.")
         return Request(wish, limits, self._topics(words), zlib.crc32(" ".join(words).encode()))
 
-    def scores(self, words: Sequence[str]) -> Floats:
-        return self._encoder.score_request(" ".join(words))
-
     def _wish(self, words: Sequence[str]) -> Wish | None:
         mentions = mentions_in(words)
         termed = {at for mention in mentions for at in range(mention.start, mention.stop)}
@@ -92,19 +93,19 @@ class Understander:
             self._speller.knows(word) or not word.isalnum() for word in others
         ):
             return None
-        scores = self.scores(words)
+        scores = self._model.guess(clues_of(words, self._encoder, self._lexicon))
         coverage = len(mentions) / (len(mentions) + len(others))
-        if (
-            sigmoid(scores)[ASKS_FOR_MOOD] < (SURELY_NO_MOOD if mentions else 0.5)
-            and coverage < 0.5
-        ):
+        if coverage < 1 and scores[ASKS_FOR_MOOD] < (UNSURE_WITH_TERMS if mentions else UNSURE):
             return None
-        chances = sigmoid(scores)
+        quadrants = scores[QUADRANT_SCORES] + POINT_SAY * quadrant_shares(0.6 * scores[POINT])
+        quadrants /= quadrants.sum()
         guess = Wish(
             point=scores[POINT].clip(-SCALE, SCALE),
-            quadrants=softmax(scores[QUADRANT_SCORES]),
-            moods=chances[MOOD_SCORES],
-            avoided=chances[AVOIDED_MOOD_SCORES],
+            quadrants=quadrants,
+            # A mood is less likely to be wanted if it would contradict the quadrant.
+            moods=scores[MOOD_SCORES] * ((quadrants**2) @ _FITTING / (quadrants**2).sum()) ** COHERE
+            + 1e-3,
+            avoided=scores[AVOIDED_MOOD_SCORES],
         )
         return _overruled(guess, mentions, coverage)
 

@@ -27,6 +27,7 @@ BLEND = 1.5
 AVOIDED = 2.0
 # The cost of a song's distance from the wanted point, when that is a guess and when it is meant.
 LOOSE, TIGHT = 0.05, 0.6
+MP, QP, SAT = 2, 2, 1.5
 NAMED_FROM = 0.4
 
 
@@ -48,12 +49,12 @@ class Wish:
 
     def fit(self, songs: SongTable) -> Floats:
         # Squared, so that one sure mood or quadrant is worth more than several faint ones.
-        wanted, quadrants = self.moods**2, self.quadrants**2
+        wanted, quadrants = self.moods**MP, self.quadrants**QP
         groups = np.column_stack([wanted / wanted.max(), self.avoided, *self.blend])
         held, unwanted, *parts = (songs.moods @ groups.astype(np.float32)).T
         fit: Floats = (
             songs.probabilities @ (quadrants / quadrants.max())
-            + ANY_MOOD * np.tanh(1.5 * held)
+            + ANY_MOOD * np.tanh(SAT * held)
             + EVERY_MOOD * held * wanted.max() / wanted.sum()
             - AVOIDED * unwanted
             - self.pull * np.hypot(*(songs.points - self.point).T)
