@@ -15,8 +15,8 @@ from lmer_engine.lyrics.characters import plain_characters
 REFUSAL_TARGETS = {"songs": 1, "excerpts": 3}
 # What is plainly not sung, so that the lines left to read are few.
 MARK = re.compile(
-    r"\[.*?\]|\{.*?\}|\b(?:x ?\d+|\d+ ?x)\b|^\W*(?:repeat )?(?:chorus|verse|bridge|hook|intro|outro)"
-    r"[\W\d]*(?::|$)|\(repeat\b.*?\)",
+    r"\[.*?\]|\{.*?\}|\b(?:x ?\d+|\d+ ?x)\b|\(repeat\b.*?\)"
+    r"|^\W*(?:repeat )?(?:chorus|verse|bridge|hook|intro|outro)[\W\d]*(?::|$)",
     re.IGNORECASE,
 )
 

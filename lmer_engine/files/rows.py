@@ -1,5 +1,6 @@
 """A file named on the command line to the lyrics in it."""
 
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -8,6 +9,9 @@ from typing import NamedTuple
 from lmer_engine.errors import LmerError
 from lmer_engine.files.tables import TABLE_SUFFIXES, Record, read_records
 from lmer_engine.files.text import MAX_UPLOAD_BYTES, read_stream, read_text
+
+# Terminal colours, control codes, and the half surrogate pairs that JSON can spell.
+_UNPRINTABLE = re.compile(r"\x1b\[[\d;]*m|[\x00-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Row(NamedTuple):
@@ -49,5 +53,4 @@ def _name(value: object) -> str | None:
         value = ", ".join(map(str, value))
     if value is None or value != value:  # pandas writes a missing value as NaN
         return None
-    # JSON can spell half a surrogate pair, which could be neither printed nor stored.
-    return str(value).encode(errors="replace").decode().strip() or None
+    return " ".join(_UNPRINTABLE.sub(" ", str(value)).split()) or None

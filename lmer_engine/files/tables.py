@@ -13,7 +13,7 @@ from lmer_engine.files.text import read_text
 
 Record = dict[str, object]
 
-_JSON_SUFFIXES = (".jsonl", ".ndjson")
+_JSON_SUFFIXES = (".jsonl", ".ndjson", ".json")
 TABLE_SUFFIXES = (".csv", ".tsv", *_JSON_SUFFIXES)
 
 _DELIMITERS = ",;\t|"
@@ -54,49 +54,66 @@ def _missing(required: Sequence[str], present: Iterable[str]) -> str:
 
 
 def _json_records(text: str, name: str, required: Sequence[str]) -> Iterator[Record | LmerError]:
-    # Not splitlines(), which also splits at separators that JSON allows inside a string.
-    lines = enumerate(io.StringIO(text, newline=None), 1)
-    rows = [(n, _json_record(line, f"Line {n} of {name}")) for n, line in lines if line.strip()]
-    fields = {field for _, row in rows if isinstance(row, dict) for field in row}
-    if missing := _missing(required, fields):
+    rows = {f"{place} of {name}": _json_record(value) for place, value in _json_values(text)}
+    if missing := _missing(required, (field for row in rows.values() for field in row or ())):
         raise LmerError(
             f"{name} has no {missing} field. Write one JSON object a line, each with that field."
         )
-    return (
-        LmerError(f"Line {number} of {name} has no {missing} field. Add it.")
-        if isinstance(row, dict) and (missing := _missing(required, row))
-        else row
-        for number, row in rows
-    )
+    return (_checked(row, place, required) for place, row in rows.items())
 
 
-def _json_record(line: str, place: str) -> Record | LmerError:
+def _json_values(text: str) -> list[tuple[str, object]]:
+    """Each line's value, or each item if the whole file is one array or one object."""
+    whole = _parsed(text)
+    if isinstance(whole, list | dict):
+        items = whole if isinstance(whole, list) else [whole]
+        return [(f"Item {number}", item) for number, item in enumerate(items, 1)]
+    # Not splitlines(), which also splits at separators that JSON allows inside a string.
+    lines = enumerate(io.StringIO(text, newline=None), 1)
+    return [(f"Line {number}", _parsed(line)) for number, line in lines if line.strip()]
+
+
+def _parsed(text: str) -> object:
     try:
-        value = json.loads(line.strip().removeprefix("\ufeff"), strict=False)
+        return json.loads(text.strip().removeprefix("\ufeff").removesuffix(","), strict=False)
     except (ValueError, RecursionError):
-        value = None
+        return None
+
+
+def _json_record(value: object) -> Record | None:
     if not isinstance(value, dict):
-        return LmerError(f"{place} is not a JSON object. Write one whole object a line.")
+        return None
     return dict(zip(_column_names(value), value.values(), strict=True))
 
 
+def _checked(row: Record | None, place: str, required: Sequence[str]) -> Record | LmerError:
+    if row is None:
+        return LmerError(f"{place} is not a JSON object. Write one whole object a line.")
+    if missing := _missing(required, row):
+        return LmerError(f"{place} has no {missing} field. Add it.")
+    return row
+
+
 def _csv_records(text: str, name: str, required: Sequence[str]) -> Iterator[Record | LmerError]:
-    """Take as header the row and the delimiter that give the required columns."""
-    headers = []
-    for delimiter in _DELIMITERS:
-        rows = _csv_rows(text, delimiter)
-        for number, cells in islice(rows, _ROWS_SEARCHED_FOR_HEADER):
-            if cells and not _missing(required, columns := _column_names(cells)):
-                headers.append((number, columns, rows))
-                break
+    """Take as header the widest early row, under any delimiter, with the required columns."""
+    headers = [
+        (number, columns, delimiter)
+        for delimiter in _DELIMITERS
+        for number, cells in islice(_csv_rows(text, delimiter), _ROWS_SEARCHED_FOR_HEADER)
+        if cells and not _missing(required, columns := _column_names(cells))
+    ]
     if not headers:
         _, first = next(_csv_rows(text, ","), (0, None))
         missing = _missing(required, _column_names(first or ())) or "named"
         raise LmerError(f"{name} has no {missing} column. Name the columns in its first row.")
-    _, columns, rows = min(headers, key=lambda header: (-len(header[1]), header[0]))
+    start, columns, delimiter = min(headers, key=lambda header: (-len(header[1]), header[0]))
     if twice := [column for column in required if columns.count(column) > 1]:
         raise LmerError(f"{name} has two '{twice[0]}' columns. Rename or remove one.")
-    return (_csv_record(columns, cells, f"Line {number} of {name}") for number, cells in rows)
+    return (
+        _csv_record(columns, cells, f"Line {number} of {name}")
+        for number, cells in _csv_rows(text, delimiter)
+        if number > start
+    )
 
 
 def _csv_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:

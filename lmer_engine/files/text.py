@@ -11,7 +11,8 @@ MAX_UPLOAD_BYTES = 256 * 1024
 
 # Left free to choose among all encodings, charset-normalizer misreads short Windows files.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_NOT_TEXT = re.compile(r"\A(?:%PDF-|\{\\rtf)|[\x00-\x06]")
+# A stray NUL is padding, but other low control codes are only found in binary data.
+_NOT_TEXT = re.compile(r"\A(?:%PDF-|\{\\rtf|\x00)|[\x01-\x06]")
 
 
 def decode_text(data: bytes, name: str) -> str:
@@ -25,7 +26,7 @@ def decode_text(data: bytes, name: str) -> str:
     match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
     if match is None or _NOT_TEXT.search(text := str(match)):
         raise LmerError(f"{name} is not a plain text file. Save it as UTF-8 text and try again.")
-    return text.removeprefix("\ufeff")
+    return text.removeprefix("\ufeff").replace("\0", "")
 
 
 def read_text(path: Path, limit: int = -1) -> str:

@@ -1,6 +1,8 @@
 """Lines and marks to blocks of sung lines, with every repeat written out."""
 
+from collections import Counter
 from dataclasses import dataclass, field
+from itertools import zip_longest
 from typing import NamedTuple
 
 from lmer_engine.lyrics.limits import MAX_CHARACTERS
@@ -12,6 +14,7 @@ _RETURNING = frozenset({"chorus", "pre-chorus", "post-chorus"})
 # Where verses are unmarked, a longer "chorus" has run on into the next verse.
 _LONGEST_OPEN_CHORUS = 12
 _USUAL_CHORUS = 4
+_STANZAS_SEARCHED = 12
 
 
 class Block(NamedTuple):
@@ -36,10 +39,10 @@ class _Room:
         self.left = MAX_CHARACTERS - sum(len(line) + 2 for line in lines)
 
     def copies(self, lines: tuple[str, ...], wanted: int) -> int:
-        if wanted < 1 or self.left <= 0:
+        if wanted < 1 or not lines or self.left <= 0:
             return 0
         size = sum(len(line) + 2 for line in lines)
-        granted = min(wanted, self.left // max(size, 1))
+        granted = min(wanted, self.left // size)
         self.left = self.left - granted * size if granted == wanted else 0
         return granted
 
@@ -52,58 +55,79 @@ def blocks_of(lines: list[str]) -> list[Block]:
     """
     room = _Room(lines)
     stanzas = _stanzas(lines, room)
-    marks_verses = any(stanza.mark.kind == "verse" for stanza in stanzas)
-    sung: dict[tuple[SectionKind, int | None], tuple[str, ...]] = {}
-    blocks: list[Block] = []
-
-    def add(kind: SectionKind | None, text: tuple[str, ...], times: int, written: int) -> None:
-        if text:
-            blocks.extend([Block(kind, text)] * (written + room.copies(text, times - written)))
-
-    waiting: _Stanza | None = None
-    for stanza, following in zip(stanzas, [*stanzas[1:], None], strict=False):
-        if waiting:
-            stanza.mark, stanza.times = waiting.mark, max(waiting.times, stanza.times)
-        waiting, mark, text = None, stanza.mark, tuple(stanza.lines)
-        kind = mark.kind
-        if kind is None:
-            continues = marks_verses and blocks and blocks[-1].kind == "verse"
-            add("verse" if continues and not stanza.is_after_break else None, text, stanza.times, 1)
-            continue
-        earlier = sung.get((kind, mark.number), ())
-        if not earlier and (kind in _RETURNING or mark.is_reference):
-            earlier = sung.get((kind, None), ())
-        if not text and following and _is_heading(mark, earlier, following):
-            waiting = stanza
-        elif not text:
-            add(
-                kind,
-                earlier if kind not in {"intro", "outro"} or mark.is_reference else (),
-                stanza.times,
-                0,
-            )
-        elif (
-            (mark.is_reference or (kind == "chorus" and not marks_verses and not mark.number))
-            and earlier
-            and not _resembles(text, earlier)
-        ):
-            add(kind, earlier, stanza.times, 0)
-            add(None, text, 1, 1)
+    song = _Song(room, marks_verses=any(stanza.mark.kind == "verse" for stanza in stanzas))
+    for stanza, following in zip_longest(stanzas, stanzas[1:]):
+        if following and song.is_heading(stanza, following):
+            following.mark, following.times = stanza.mark, max(stanza.times, following.times)
         else:
-            is_open = kind == "chorus" and not marks_verses and len(text) > _LONGEST_OPEN_CHORUS
-            add(None if is_open else kind, text, 1 if is_open else stanza.times, 1)
-            text = text[:_USUAL_CHORUS] if is_open else text
-            sung[kind, mark.number] = text
-            if kind != "verse":
-                sung[kind, None] = text
-    return blocks
+            song.add(stanza)
+    return song.blocks
 
 
-def _is_heading(mark: Mark, earlier: tuple[str, ...], following: _Stanza) -> bool:
-    """Whether a mark that stands alone names the stanza below it, not one sung before."""
-    if following.mark.kind or following.is_after_break or mark.is_reference:
-        return False
-    return not earlier or _resembles(tuple(following.lines), earlier)
+@dataclass
+class _Song:
+    """The blocks so far, and what each mark has stood for."""
+
+    room: _Room
+    marks_verses: bool
+    blocks: list[Block] = field(default_factory=list)
+    sung: dict[tuple[SectionKind | None, int | None], tuple[str, ...]] = field(default_factory=dict)
+
+    def is_heading(self, stanza: _Stanza, following: _Stanza) -> bool:
+        """Whether a mark that stands alone names the stanza below it, not one sung before."""
+        if (
+            stanza.lines
+            or stanza.mark.is_reference
+            or following.mark.kind
+            or following.is_after_break
+        ):
+            return False
+        if stanza.mark.kind == "intro":
+            return self.marks_verses
+        earlier = self._earlier(stanza.mark)
+        return not earlier or _resembles(tuple(following.lines), earlier)
+
+    def add(self, stanza: _Stanza) -> None:
+        mark, lines = stanza.mark, tuple(stanza.lines)
+        earlier = self._earlier(mark)
+        is_open_chorus = mark.kind == "chorus" and not self.marks_verses
+        may_refer = mark.is_reference or (is_open_chorus and not mark.number)
+        if not mark.kind:
+            follows_verse = self.marks_verses and self.blocks and self.blocks[-1].kind == "verse"
+            self._write(
+                "verse" if follows_verse and not stanza.is_after_break else None,
+                lines,
+                stanza.times,
+            )
+        elif not lines or (may_refer and earlier and not _resembles(lines, earlier)):
+            self.blocks += [Block(mark.kind, earlier)] * self.room.copies(earlier, stanza.times)
+            self._write(None, lines, 1)
+        elif is_open_chorus and len(lines) > _LONGEST_OPEN_CHORUS:
+            self._write(None, lines, 1)
+            self.sung[mark.kind, None] = lines[:_USUAL_CHORUS]
+        else:
+            self._write(mark.kind, lines, stanza.times)
+            self.sung[mark.kind, None] = self.sung[mark.kind, mark.number] = lines
+
+    def _write(self, kind: SectionKind | None, lines: tuple[str, ...], times: int) -> None:
+        self.blocks += [Block(kind, lines)] * (bool(lines) + self.room.copies(lines, times - 1))
+
+    def _earlier(self, mark: Mark) -> tuple[str, ...]:
+        """The lines that a mark would refer to."""
+        if mark.kind in _RETURNING or mark.is_reference:
+            found = self.sung.get((mark.kind, mark.number)) or self.sung.get((mark.kind, None))
+            return found or (self._unmarked(mark) if mark.is_reference else ())
+        return self.sung.get((mark.kind, mark.number), ()) if mark.number else ()
+
+    def _unmarked(self, mark: Mark) -> tuple[str, ...]:
+        """What "repeat chorus" or "repeat first verse" means when that stanza had no mark."""
+        stanzas = [block.lines for block in self.blocks[:_STANZAS_SEARCHED] if not block.kind]
+        if mark.kind == "verse" and mark.number == 1 and stanzas:
+            return stanzas[0]
+        if mark.kind != "chorus" or len(stanzas) < 3:
+            return ()
+        commonest, count = Counter(stanzas).most_common(1)[0]
+        return commonest if count > 1 else stanzas[1]
 
 
 def _resembles(lines: tuple[str, ...], earlier: tuple[str, ...]) -> bool:
@@ -115,13 +139,14 @@ def _resembles(lines: tuple[str, ...], earlier: tuple[str, ...]) -> bool:
 
 def _stanzas(lines: list[str], room: _Room) -> list[_Stanza]:
     stanzas = [_Stanza()]
+    readings = {line: read_line(line) for line in set(lines) if line}
     for line in lines:
         current = stanzas[-1]
         if not line:
             if current.lines or current.mark.kind:
                 stanzas.append(_Stanza())
             continue
-        mark, text = read_line(line)
+        mark, text = readings[line]
         if mark and mark.kind:
             stanzas.append(_Stanza(mark, times=mark.times))
         elif mark and mark.times > 1:

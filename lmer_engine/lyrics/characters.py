@@ -23,6 +23,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2011\u2012\u2212", "-")
     | dict.fromkeys("\u2800\u3164\u1680", " ")
     | dict.fromkeys("\u2122\ufe0e\ufe0f\u20e3\u034f", "")
+    | {"\u266f": "#", "\u266d": "b"}
     | {"\xd7": "x", "\u2029": "\n\n", "\u3010": "[", "\u3011": "]", "\u2117": "\xa9"}
 )
 _INVISIBLE = frozenset({"Cf", "Cc", "Cs", "Co", "Cn"})

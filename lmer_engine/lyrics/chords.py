@@ -3,19 +3,22 @@
 import re
 
 _CHORD = (
-    r"(?:[A-G][#b\u266f\u266d]?(?:maj|min|dim|aug|sus|add|[mM+\xb0]|[#b/-]?\d{1,2}|\([#b\w+-]{1,6}\)){0,5}"
+    r"(?:[A-G][#b]?(?:maj|min|dim|aug|sus|add|[mM+]|[#b/-]?\d{1,2}|\([#b\w+-]{1,6}\)){0,5}"
     r"(?:/[A-G][#b]?)?\*?|N\.?C\.?)"
 )
 _CHORD_TOKEN = re.compile(rf"\(?{_CHORD}\)?")
 _FILLER_TOKEN = re.compile(r"[\W_]+|\(?(?:x\d+|\d+x)\)?|\([a-z]{3,12}\)")
 _SEPARATOR = re.compile(r"[\s|,]+|(?<=\w)-+(?=[A-G])")
+_PLAYED_SECTION = "(?i:intro|outro|solo|interlude|instrumental|bridge|riff|ending)"
 _STARTS_WITH_CHORD = re.compile(
-    rf"^[ \t|:(]*(?:(\[?(?i:intro|outro|solo|interlude|instrumental|bridge|riff|ending)[\]: ]+)[ |]*)?"
+    rf"^[ \t|:(]*(?:(\[?{_PLAYED_SECTION}[\]: ]+)[ |]*)?"
     rf"(?={_CHORD}(?![\w']))(.*)\n?",
     re.MULTILINE,
 )
 _IN_BRACKETS = re.compile(rf"\[{_CHORD}(?:[ |-]+{_CHORD}){{0,8}}\]")
 _IN_PARENTHESES = re.compile(rf"[({{<]{_CHORD}[)}}>]")
+_PLACE = "\0"
+_ROW_OF_PLACES = re.compile(r"^[ \t|]*+\0[\0 \t|-]*+(?:\n|\Z)", re.MULTILINE)
 _TAGGED = re.compile(r"\[/?ch\]")
 _TABLATURE = re.compile(
     r"^[ \t]*(?:[A-Ga-g][#b]?[ :]{0,2}\|?|\|)[\d|:]{0,4}--[-\d|hpbrxsv/\\~()^*. ]{4,}.*\n?"
@@ -66,10 +69,11 @@ def without_chords(text: str) -> str:
     'Am I awake\nA man like me'
     """
     if "[" in text:
-        text = _IN_BRACKETS.sub(_keep_line_whole, _TAGGED.sub("", text))
-    bare, count = _IN_PARENTHESES.subn(_keep_line_whole, text)
+        text = _IN_BRACKETS.sub(_PLACE, _TAGGED.sub("", text))
+    bare, count = _IN_PARENTHESES.subn(_PLACE, text)
     if count > 2:
         text = bare
+    text = _without_chord_places(text)
     if "--" in text or "0" in text:
         text = _TABLATURE.sub("", text)
     rows = [match[2] for match in _STARTS_WITH_CHORD.finditer(text) if _is_chords(match[2])]
@@ -78,10 +82,9 @@ def without_chords(text: str) -> str:
     return _STARTS_WITH_CHORD.sub(_without_row, text)
 
 
-def _keep_line_whole(match: re.Match[str]) -> str:
-    """Nothing, or a sign that holds the place of a row of chords so that it is not a blank line."""
-    start = match.start()
-    return "| " if start == 0 or match.string[start - 1] == "\n" else ""
+def _without_chord_places(text: str) -> str:
+    """Close up where chords were, leaving no blank line for a row that held nothing else."""
+    return _ROW_OF_PLACES.sub("", text).replace(_PLACE, "") if _PLACE in text else text
 
 
 def _without_row(match: re.Match[str]) -> str:

@@ -11,28 +11,31 @@ _HEAD_LINES = 40
 _MIN_SONG_WORDS = 12
 _SUGGESTION_LINES = 6  # Genius suggests three songs, each as a title and an artist.
 
+# The count of contributors, any translations, "Title Lyrics" and any description of the song.
+_GENIUS_HEADER = (
+    r"(?i)\A.{0,1500}?\d ?contributors?(?:.{0,900}?lyrics(?!\]))?"
+    r"(?:[^\[]{0,1500}?read more|\s*+[^\[\n]{1,1500}[.!?\"]\s*+(?=\[))?"
+)
 # Scrapers glue these to the words beside them. Each comes after a cheap sign that it is there.
 _GLUED = [
     (sign, re.compile(pattern, re.MULTILINE | re.DOTALL), replacement)
     for sign, pattern, replacement in [
-        (
-            "ontributor",
-            r"\A.{0,1500}?\d ?contributors?(?:.{0,900}?lyrics(?!\]))?"
-            r"(?:[^\[]{0,1500}?read more|\s*[^\[\n]{100,1500}[.!?\"]\s*(?=\[))?",
-            "",
-        ),
-        ("ranslations", r"\A\s*Translations.{0,900}? Lyrics", ""),
-        (" Lyrics[", r"\A[^\n]{1,150} Lyrics(?=\[)", ""),
-        ("Read More", r"\A[^\[]{0,1500}?(?:\.\.\.|\n) ?Read More\b", ""),
-        ("et tickets as", r"(?:See [^\n]{1,60}? Live\s{0,3})?Get tickets as low as \D?\d+", "\v"),
-        ("ou might also like", r"(?<=[^\n])You might also like(?! [a-z])", "\v"),
-        ("ou might also like", r"You might also like(?=[A-Z\d\[(\"']| \[)", "\v"),
-        ("Embed", r"(?<!\d)(?:\d[\d.]{0,6}K?)?Embed(?=Share|\s*\Z)(?:Share ?URL\w*)?", "\nEmbed"),
-        ("Embed", r"(?<![\d\s])\d{0,6}Embed$", "\nEmbed"),
-        (":", r"(?<=[^\n])(?=Source: ?(?:Musixmatch|LyricFind)|Songwriters?:|Writer\(s\):)", "\n"),
-        ("ommercial use", r"(?:\.\.\.\s{0,4})?\*{0,9} ?(?=This Lyrics is NOT for)", "\n"),
+        ("contributor", _GENIUS_HEADER, ""),
+        ("translations", r"\A\s*+Translations.{0,900}? Lyrics", ""),
+        ("lyrics", r"\A(?:[^\n]{1,150} (?:Lyrics(?=[\[A-Z])|lyrics(?=\[))|Lyrics (?=[A-Z]))", ""),
+        ("read more", r"\A[^\[]{0,1500}?(?:\.\.\.|\n) ?Read More\b", ""),
+        ("tickets as", r"(?i)(?:see [^\n]{1,60}? live\s{0,3})?get tickets as low as \D?\d+", "\v"),
+        ("also like", r"(?<=[^\n])(?<![\"(])You might also like(?! [a-z])", "\v"),
+        ("also like", r"You might also like(?=[A-Z\d\[(\"']| \[)", "\v"),
+        ("also like", r"(?i)(?<=[\w)!?])you might also like|you might also like(?=\[|\d)", "\v"),
+        ("embed", r"(?:(?<!\d)\d[\d.]{0,6}K?\s?)?Embed(?:Share ?URL\w*|\s*+\Z)", "\nEmbed"),
+        ("embed", r"(?i)(?:(?<!\d)\d{1,6}\s?|(?<=\S))embed$", "\nEmbed"),
+        ("source:", r"(?<=[^\n])(?=Source: ?(?:Musixmatch|LyricFind))", "\n"),
+        ("writer", r"(?<=[^\n])(?=Songwriters?:|Writer\(s\):)", "\n"),
+        ("commercial use", r"(?:\.\.\.\s{0,4})?\*{0,9} ?(?=This Lyrics is NOT for)", "\n"),
+        ("(edited)", r" ?\(edited\)$", ""),
+        ("lyrics |", r"(?<=Lyrics) \| [\w. ]{1,40}$", ""),
     ]
-    for pattern in [f"(?i){pattern}" if sign == "ontributor" else pattern]
 ]
 _SEAM = re.compile(r"\n?\v+\n?")
 
@@ -45,6 +48,7 @@ _END = re.compile(
 # These are never sung, but they come before a song as well as after it.
 _CREDIT = re.compile(
     r"(?:(?:song ?)?writers?|authors?|composers?|producers?|publishers?|lyricists?)(?:\(s\)|/s)? ?:"
+    r"|(?:songwriters?|published by)$"
     r"|(?:lyrics|words (?:and|&) music|music (?:and|&) (?:lyrics|words)|transcribed|tabbed|lrc"
     r"|subtitles|captions|synced|lyrics \w+) by\b"
     r"|(?:written|produced|composed|published|submitted|performed|arranged|music|words) by ?:"
@@ -88,8 +92,9 @@ def without_glued_furniture(text: str) -> str:
     >>> without_glued_furniture("3 ContributorsRow Lyrics[Verse]\nRow onYou might also likeRow")
     '[Verse]\nRow on\nRow'
     """
+    lower = text.lower()
     for sign, pattern, replacement in _GLUED:
-        if sign in text:
+        if sign in lower:
             text = pattern.sub(replacement, text)
     return _SEAM.sub("\n", text) if "\v" in text else text
 
@@ -106,7 +111,7 @@ def without_furniture_lines(lines: list[str]) -> list[str]:
             continue
         lower = line.lower()
         if lower.rstrip(":") == "you might also like":
-            resume = i + 1 + _suggestion_count(lines[i + 1 : i + _SUGGESTION_LINES + 2])
+            resume = i + 1 + _suggestion_count(lines[i + 1 : i + 1 + _SUGGESTION_LINES])
             continue
         match = _ANY_FURNITURE.match(lower)
         is_credit = bool(match and match[2]) or _is_credit(line, lower)
@@ -114,9 +119,10 @@ def without_furniture_lines(lines: list[str]) -> list[str]:
             kept.append(line)
             words += line.count(" ") + bool(line)
             size += len(line)
-        elif words >= _MIN_SONG_WORDS and i > last_sign_of_song:
-            if (match and match[1]) or (is_credit and size > 0.7 * total):
-                break
+            continue
+        is_end = bool(match and match[1]) or (is_credit and size > 0.7 * total)
+        if is_end and words >= _MIN_SONG_WORDS and i > last_sign_of_song:
+            break
     return _after_title(kept)
 
 
@@ -143,10 +149,11 @@ def _suggestion_count(following: list[str]) -> int:
     """How many of the lines after "You might also like" are other songs' titles and artists."""
     block = list(takewhile(lambda line: line and line[0] != "[", following))
     names = [is_name(line, max_words=12) for line in block]
-    if len(block) == _SUGGESTION_LINES and sum(names) >= _SUGGESTION_LINES - 2:
-        return len(block)  # some titles and artists are written in lower case
-    count = len(list(takewhile(bool, names[:_SUGGESTION_LINES])))
-    return count if count == len(block) > 1 else count - count % 2
+    # A title or an artist or two may be written in lower case.
+    if len(block) == _SUGGESTION_LINES and names.count(False) <= 2 and any(names[-2:]):
+        return len(block)
+    count = len(list(takewhile(bool, names)))
+    return count - count % 2
 
 
 def _after_heading(lines: list[str]) -> list[str]:
@@ -177,14 +184,22 @@ def _after_title(lines: list[str]) -> list[str]:
     """Skip an opening "Artist - Title" or a title that stands alone above the song."""
     lines = list(dropwhile(lambda line: not line, lines))
     head = list(takewhile(lambda line: line and line[0] != "[", lines[:3]))
+    if head and " - " in head[0] and not all(map(is_name, head[1:])):
+        head = head[:1]
     song = [line for line in lines[len(head) : len(head) + 8] if line and line[0] != "["]
-    if not 0 < len(head) < 3 or len(song) < 2 or sum(map(is_name, song)) > len(song) / 2:
+    if (
+        not 0 < len(head) < 3
+        or len(song) < 2
+        or sum(is_name(line, 30) for line in song) > len(song) / 2
+    ):
         return lines
     if not all(is_name(line, max_words=14) and line[-1] not in ",.!:" for line in head):
         return lines
     words = WORD.findall(" ".join(head))
     capitals = {word for word in words if word.istitle() or "'" in word[2:]} - {"I", "Oh"}
-    is_title = (len(capitals) > 2 and "," not in head[0]) or _ARTIST_AND_TITLE.search(head[0])
+    is_title = "," not in head[0] and len(capitals) > (
+        1 if _ARTIST_AND_TITLE.search(head[0]) else 2
+    )
     return (
         lines[len(head) :]
         if is_title and head[0][0] != "(" and not SECTION_WORD.search(" ".join(head))

@@ -12,25 +12,31 @@ from lmer_engine.paths import SHIPPED_MODELS
 # Shares of a text's letters that are in common English words.
 _PLAINLY_ENGLISH = 0.72
 _LIKELY_ENGLISH = 0.55
-_POSSIBLY_ENGLISH = 0.33
+_POSSIBLY_ENGLISH = 0.28
 _FOREIGN_LINE = 0.3
 _MOST_FOREIGN_LINES = 0.4
 _LONGEST_WORD = 8  # so that one long name or howl cannot outweigh a line
+
+# A line of names or rare words is still English if one of these holds it together.
+_ONLY_ENGLISH = frozenset({"the", "and", "of", "with", "or", "she", "that", "from"})
 
 _SURE = 0.6
 _SAMPLE_CHARACTERS = 3000
 _ENGLISH = {"en", "pcm"}  # py3langid takes patois and some slang for Nigerian Pidgin
 _NO_LANGUAGE = "zxx"
-_LANGUAGE_NAMES = dict(
-    pair.split(":")
-    for pair in """af:Afrikaans ar:Arabic bg:Bulgarian bn:Bengali bs:Bosnian ca:Catalan cs:Czech
-    cy:Welsh da:Danish de:German el:Greek es:Spanish et:Estonian fa:Persian fi:Finnish fr:French
-    ga:Irish he:Hebrew hi:Hindi hr:Croatian hu:Hungarian id:Indonesian is:Icelandic it:Italian
-    ja:Japanese ko:Korean la:Latin lt:Lithuanian lv:Latvian ms:Malay nl:Dutch nn:Norwegian
-    no:Norwegian pa:Punjabi pl:Polish pt:Portuguese ro:Romanian ru:Russian sk:Slovak sl:Slovene
-    sq:Albanian sr:Serbian sv:Swedish sw:Swahili ta:Tamil te:Telugu th:Thai tl:Tagalog tr:Turkish
-    uk:Ukrainian ur:Urdu vi:Vietnamese yue:Chinese zh:Chinese""".split()
-)
+_LANGUAGE_NAMES = {
+    "af": "Afrikaans", "ar": "Arabic", "bg": "Bulgarian", "bn": "Bengali", "bs": "Bosnian",
+    "ca": "Catalan", "cs": "Czech", "cy": "Welsh", "da": "Danish", "de": "German", "el": "Greek",
+    "es": "Spanish", "et": "Estonian", "fa": "Persian", "fi": "Finnish", "fr": "French",
+    "ga": "Irish", "he": "Hebrew", "hi": "Hindi", "hr": "Croatian", "hu": "Hungarian",
+    "id": "Indonesian", "is": "Icelandic", "it": "Italian", "ja": "Japanese", "ko": "Korean",
+    "la": "Latin", "lt": "Lithuanian", "lv": "Latvian", "ms": "Malay", "nl": "Dutch",
+    "nn": "Norwegian", "no": "Norwegian", "pa": "Punjabi", "pl": "Polish", "pt": "Portuguese",
+    "ro": "Romanian", "ru": "Russian", "sk": "Slovak", "sl": "Slovene", "sq": "Albanian",
+    "sr": "Serbian", "sv": "Swedish", "sw": "Swahili", "ta": "Tamil", "te": "Telugu",
+    "th": "Thai", "tl": "Tagalog", "tr": "Turkish", "uk": "Ukrainian", "ur": "Urdu",
+    "vi": "Vietnamese", "yue": "Chinese", "zh": "Chinese",
+}  # fmt: skip
 
 # Sounds such as "la", "ohhh" and "nanana" belong to every language.
 VOCABLE = re.compile(r"(?:[lndbh]a+h?|d?oo+h*|o+h+|a+h+|u+h+|w[ho]+a+h?|h?mm+)++")
@@ -59,11 +65,14 @@ def check_english(lines: Sequence[tuple[str, ...]]) -> None:
     share = sum(english for english, _ in counts) / max(sum(total for _, total in counts), 1)
     if share >= _PLAINLY_ENGLISH:
         return
-    foreign = [english < _FOREIGN_LINE * total for english, total in counts]
+    foreign = [
+        english < _FOREIGN_LINE * total and _ONLY_ENGLISH.isdisjoint(line)
+        for line, (english, total) in zip(lines, counts, strict=True)
+    ]
     is_mixed = sum(foreign) > max(1, _MOST_FOREIGN_LINES * len(lines))
     language, confidence = _identify(lines)
     if not is_mixed and (
-        (language in _ENGLISH and share >= _POSSIBLY_ENGLISH)
+        (language in _ENGLISH and (share >= _POSSIBLY_ENGLISH or not any(foreign)))
         or (confidence < _SURE and share >= _LIKELY_ENGLISH)
     ):
         return

@@ -21,6 +21,7 @@ _KIND_NAMES = list(_KINDS)
 SECTION_WORD = re.compile(
     rf"\b(?:{'|'.join(f'({words})' for words in _KINDS.values())})(?![a-z'])", re.IGNORECASE
 )
+_LOWER_SECTION_WORD = re.compile("|".join(_KINDS.values()))  # a far quicker first look
 _NUMBERS = {
     name: number
     for names in (
@@ -42,10 +43,11 @@ _COUNT = r"(?:x ?(\d{1,2})|(\d{1,2}) ?x|(\d{1,2}) (?:more )?times|(twice))"
 _COUNT_IN_MARK = re.compile(rf"(?<![a-z\d]){_COUNT}(?![a-z\d])", re.IGNORECASE)
 _COUNT_AT_END = re.compile(
     rf"(?:[(*] ?(?:repeats?:? ?)?{_COUNT} ?[)*]|\(repeat(?: {_FADE})?\.*\)"
-    r"|(?<![^\s.,!?)])(?:x ?(\d{1,2})|(\d{1,2})x))$",
+    r"|(?<![^\s.,!?)])(?!(?-i:X[5-7]))(?:x ?\d{1,2}|\d{1,2}x))$",  # an X5 is a car
     re.IGNORECASE,
 )
 _COUNT_INSIDE_LINE = re.compile(r"\((?:x ?\d\d?|\d\d?x)\)(?= +[A-Za-z]{2})")
+_COUNT_AFTER_MARK = re.compile(r"\]\v[ :]{0,3}(\(?(?:x ?\d\d?|\d\d?x)\b\)?)")
 _PLAYED = (
     r"(?:(?:\w+ )?(?:guitar|piano|sax(?:ophone)?|drum|bass|organ|keyboard|harmonica|trumpet|violin"
     r"|fiddle|synth|flute|musical|instrumental) (?:solo|break|riff|interlude|lead in)"
@@ -57,7 +59,7 @@ _DIRECTION = re.compile(
     r"|(?:spoken|rap|all|both|solo|break|girls?|boys?):",
     re.IGNORECASE,
 )
-_REPEAT_NUMBERED = re.compile(rf"\W*repeat(?: \d| \*+)?(?: {_FADE})?\W*", re.IGNORECASE)
+_REPEAT = re.compile(rf"\W*repeat( \d)?(?: {_FADE})?\W*", re.IGNORECASE)
 _PERFORMERS = re.compile(r":| [\u2013\u2014-] | ?\((?=[A-Z])")
 _SPEECH = re.compile(r"\b(?:i|you|said|says?|sings?|like|oh|listen|so|and|but)\b", re.IGNORECASE)
 
@@ -66,10 +68,9 @@ _SUNG = re.compile(
     r"\b(?:i|me|my|you|your|we|our|it|oh+|ooh+|yeah|hey|baby|don't|can't|no|na|la)\b(?![.-]\w)",
     re.IGNORECASE,
 )
-_MARK_IN_RUN_ON = re.compile(
-    r"(?<=[^\s-]) +((?:(?:Pre|Post)-)?(?:Chorus|Verse|Bridge|Hook|Intro|Outro)(?: \d)?:"
-    r"|\((?:Repeat )?(?:(?:Pre|Post)-)?(?:Chorus|Verse|Bridge|Hook|Intro|Outro)(?: x?\d)?\)) +(?=\w+ \w)"
-)
+_RUN_ON = 100
+_USUAL_NAME = r"(?:Repeat )?(?:(?:Pre|Post)-)?(?:Chorus|Verse|Bridge|Hook|Intro|Outro)(?: x?\d)?"
+_MARK_IN_RUN_ON = re.compile(rf" ?(?<![\w-])({_USUAL_NAME}:|\({_USUAL_NAME}\))(?: |$)")
 
 
 class Mark(NamedTuple):
@@ -89,19 +90,17 @@ def with_marks_on_own_lines(text: str) -> str:
     """
     if any(bracket in text for bracket in "[{<"):
         text = _BRACKETS.sub(_bracketed, text)
-    if ":" in text or "(" in text:
+    if "(" in text:
         text = _COUNT_INSIDE_LINE.sub(" ", text)
-        text = _MARK_IN_RUN_ON.sub("\v\\1\v", text)
-    if "\v" not in text:
-        return text
     return "\n".join(map(_split_at_marks, text.split("\n")))
 
 
 def _split_at_marks(line: str) -> str:
-    if "\v" not in line:
+    if "\v" not in line and len(line) <= _RUN_ON:
         return line
-    line = re.sub(r"\]\v[ :]{0,3}(\(?(?:x ?\d\d?|\d\d?x)\b\)?)", " \\1]\v", line)
-    return "\n".join(part for part in line.split("\v") if part.strip()) or "|"
+    parts = _COUNT_AFTER_MARK.sub(" \\1]\v", line).split("\v")
+    parts = [_MARK_IN_RUN_ON.sub("\n\\1\n", p) if len(p) > _RUN_ON else p for p in parts]
+    return "\n".join(piece for part in parts for piece in part.split("\n") if piece.strip())
 
 
 def _bracketed(match: re.Match[str]) -> str:
@@ -112,12 +111,11 @@ def _bracketed(match: re.Match[str]) -> str:
         return f"\v[{inside}]\v"
     if is_sung and "\n" in match[0]:
         return match[0][1:-1]
-    if _COUNT_AT_END.fullmatch(count := f"({inside})") or (
-        is_sung and not (" " in inside and is_name(inside))
-    ):
-        return count
+    is_performer = " " in inside and is_name(inside)
+    if _COUNT_AT_END.fullmatch(f"({inside})") or (is_sung and not is_performer):
+        return f"({inside})"
     start, end = match.span()
-    is_alone = match.string[start - 1 : start] in "\n" and match.string[end : end + 1] in "\n"
+    is_alone = not (match.string[start - 1 : start] + match.string[end : end + 1]).strip("\n")
     return f"[{inside}]" if is_alone else ""
 
 
@@ -131,7 +129,8 @@ def read_line(line: str) -> tuple[Mark | None, str]:
     """
     if line[0] == "[" and line[-1] == "]":
         return _bracketed_mark(line[1:-1]), ""
-    if SECTION_WORD.search(line, 0, 32) and (found := _written_mark(line)):
+    lower = line.lower()
+    if _LOWER_SECTION_WORD.search(lower, 0, 32) and (found := _written_mark(line)):
         return found
     if len(line) > 40:
         return None, line
@@ -139,14 +138,13 @@ def read_line(line: str) -> tuple[Mark | None, str]:
         return (None if line[-1] == ":" else Mark()), ""
     if line[-1] == ":" and is_name(line, max_words=4) and not _SPEECH.search(line):
         return None, ""
-    if (
-        "epeat" in line.lower()
-        and not line.isalpha()
-        and _REPEAT_NUMBERED.fullmatch(_COUNT_IN_MARK.sub("", line))
-    ):
-        return Mark(
-            times=1 if re.search(r"epeat \d\b(?! ?(?:x|times))", line) else _times(line, 2)
-        ), ""
+    if "repeat" in lower and (repeat := _REPEAT.fullmatch(_COUNT_IN_MARK.sub("", line))):
+        # "Repeat 1" names a stanza by a number that cannot be trusted, so nothing is repeated.
+        return (
+            (None, line)
+            if line.isalpha()
+            else (Mark(times=1 if repeat[1] else _times(line, 2)), "")
+        )
     return None, line
 
 
@@ -192,7 +190,7 @@ def _written_mark(line: str) -> tuple[Mark, str] | None:
         or is_name(rest, 6)
         or " & " in rest
     ):
-        return mark._replace(times=_times(line), is_reference=mark.is_reference), ""
+        return mark._replace(times=_times(line)), ""
     return (mark, rest) if line[len(head)] in ":)" else None
 
 

@@ -30,7 +30,8 @@ _DISCORD_OBJECT = re.compile(
 _FENCE = re.compile(r"```(?:[a-z]{1,12}[ \t]*(?=\n))?")
 _LINE_PREFIX = re.compile(r"^[ \t]*(?:>+[ \t]*|(?:#{1,6}|-#|[-*\u2022])[ \t]+)+", re.MULTILINE)
 _ESCAPED_SIGN = re.compile(r"\\(?=[*_~`|>#\[\]()'.!-])")
-_EMPHASIS = re.compile(r"(?<![\w*])([*_]{1,5})(?=[^\s*_])([^*_\n]*)(?:[*_]{1,5}(?![\w*]))?")
+# Stars inside a word are not emphasis: they censor it.
+_EMPHASIS = re.compile(r"(?<![\w*])[*_]++(?=\S)|(?<=[^\s*_])[*_]++(?![\w*])")
 _WRAPPER = re.compile(r"~~|`|(?<! )\|\||\|\|(?! )")
 _LIST_NUMBER = re.compile(r"^ *\d{1,3}[.):]?[ \t]+(?=\S)", re.MULTILINE)
 
@@ -54,7 +55,7 @@ def without_markup(text: str) -> str:
     if any(sign in text for sign in "~`|"):
         text = _WRAPPER.sub("", text)
     if "*" in text or "_" in text:
-        text = _EMPHASIS.sub(r"\2", text)
+        text = _EMPHASIS.sub("", text)
     return _LINE_PREFIX.sub("", text)
 
 

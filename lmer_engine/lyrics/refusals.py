@@ -7,8 +7,8 @@ from lmer_engine.lyrics.language import VOCABLE, check_english
 from lmer_engine.lyrics.lyric import Lyric
 from lmer_engine.lyrics.markup import LINK
 
-_MIN_WORDS = 5
-_MIN_WORDS_IN_ONE_LINE = 6
+_MIN_WORDS = 4
+_MIN_WORDS_IN_ONE_LINE = 5
 _MIN_DIFFERENT_WORDS = 3
 # With no more words than these, a link or a notice is the message, and the words are its caption.
 _CAPTION_WORDS = 15

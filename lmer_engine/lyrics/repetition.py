@@ -7,10 +7,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from lmer_engine.lyrics.words import words_of
+
 Array = NDArray[np.float32]
 
 SAME_LINE = 0.65
-_FILLERS = frozenset("oh ooh yeah la na ah whoa woah hey uh mm da ha doo".split())
+_FILLERS = frozenset(words_of("oh ooh yeah la na ah whoa woah hey uh mm da ha doo"))
 _OPENERS = ("and", "cause", "but", "so", "i", "oh")
 
 
@@ -115,7 +117,7 @@ def _shared_items(lines: Iterable[Iterable[Hashable]]) -> Array:
 def _wording(line: tuple[str, ...]) -> list[float]:
     return [
         len(set(line)) / len(line),
-        sum(word in _FILLERS for word in line) / len(line),
+        sum(map(_FILLERS.__contains__, line)) / len(line),
         "you" in line,
         *(line[0] == opener for opener in _OPENERS),
     ]

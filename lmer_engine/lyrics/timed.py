@@ -88,9 +88,9 @@ def _subtitle_lines(lines: list[str]) -> str:
     # Automatic captions roll: each cue opens with the line that closed the one before.
     rolls = sum(bool(a) and a[-1:] == b[:1] for a, b in pairwise(cues)) > max(2, 0.6 * len(cues))
     sung: list[str] = []
-    for cue, pause in zip(cues, [0.0, *pauses], strict=True):
-        rolled = rolls and cue[:1] == sung[-1:]
-        sung += [""] * (pause > long_pause and not rolled) + cue[rolled:]
+    for text, pause in zip(cues, [0.0, *pauses], strict=True):
+        rolled = rolls and text[:1] == sung[-1:]
+        sung += [""] * (pause > long_pause and not rolled) + text[rolled:]
     return "\n".join(sung)
 
 
@@ -98,4 +98,4 @@ def _cue_text(lines: list[str], has_next: bool) -> list[str]:
     lines = [_CUE_STYLE.sub("", line).replace("\\N", "\n").strip() for line in lines]
     if has_next and lines and (lines[-1].isdigit() or (lines[-2:-1] == [""] and any(lines[:-2]))):
         lines.pop()  # the next cue's number or name
-    return list(filter(None, takewhile(lambda line: not _VTT_BLOCK.match(line), lines)))
+    return [line for line in takewhile(lambda line: not _VTT_BLOCK.match(line), lines) if line]

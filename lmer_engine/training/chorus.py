@@ -32,7 +32,7 @@ _NETWORKS = 4
 Example = tuple[torch.Tensor, torch.Tensor, torch.Tensor]
 
 
-class ChorusNetwork(nn.Module):
+class ChorusNetwork(nn.Module):  # type: ignore[misc]
     """What ``lyrics.chorus.line_scores`` computes, for a batch and with dropout."""
 
     def __init__(self, features: int, neighbour_kinds: int) -> None:
@@ -116,7 +116,7 @@ def _fit_network(songs: list[list[Block]], seed: int) -> ChorusNetwork:
             loss.backward()
             optimiser.step()
             schedule.step()
-    return network.eval()
+    return network
 
 
 def save_networks(songs: list[list[Block]]) -> None:
