@@ -20,11 +20,14 @@ from bot.errors import answer_error, answering_errors, log_error
 from bot.recent import RecentReadings
 from bot.settings import Settings
 from bot.store import Store
-from lmer_engine import Engine
+from lmer_engine import Engine, LmerError
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
+
+# So many slow fetches still end within the 15 minutes that an interaction lasts.
+MOST_FETCHES = 10
 
 # The bot never joins a voice channel, so the libraries for that are not missing.
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -54,12 +57,22 @@ class LmerBot(discord.Client):
         self.tree.error(answer_error)
         # Few threads: each busy one takes turns at the GIL from the loop that acknowledges.
         self._workers = ThreadPoolExecutor(max_workers=2, thread_name_prefix="engine")
+        # LRCLIB takes one request at a time.
+        self._fetcher = ThreadPoolExecutor(max_workers=1, thread_name_prefix="lrclib")
+        self._fetches = asyncio.Semaphore(MOST_FETCHES)
         for module in pkgutil.iter_modules(commands.__path__, f"{commands.__name__}."):
             import_module(module.name).setup(self)
 
     async def compute(self, work: Callable[[], T]) -> T:
         """Do work that needs the CPU, such as reading or drawing, off the event loop."""
         return await asyncio.get_running_loop().run_in_executor(self._workers, work)
+
+    async def fetch(self, work: Callable[[], T]) -> T:
+        """Do work that waits for LRCLIB, apart from the work that need not."""
+        if self._fetches.locked():
+            raise LmerError("I don't have that song, and LRCLIB is busy. Try again in a minute.")
+        async with self._fetches:
+            return await asyncio.get_running_loop().run_in_executor(self._fetcher, work)
 
     async def setup_hook(self) -> None:
         await self._sync_commands()
@@ -74,7 +87,8 @@ class LmerBot(discord.Client):
     async def close(self) -> None:
         self._tidy.cancel()
         await super().close()
-        self._workers.shutdown(wait=False, cancel_futures=True)
+        for pool in (self._workers, self._fetcher):
+            pool.shutdown(wait=False, cancel_futures=True)
 
     async def _sync_commands(self) -> None:
         """Tell Discord the commands only when they have changed, since it rations that."""

@@ -1,4 +1,4 @@
-"""Buttons and forms that outlive a restart: all their state is in ids of ``lmer:NAME:STATE``."""
+"""Controls that outlive a restart: all their state is in ids of ``lmer:NAME:STATE``."""
 
 import re
 from collections.abc import Awaitable, Callable
@@ -20,15 +20,20 @@ class LastingButton(ui.DynamicItem[ui.Button[ui.View]], template="lmer"):
     """Give it a ``name``, a ``label`` and ``pressed``; register it with ``add_dynamic_items``."""
 
     name: ClassVar[str]
-    label: ClassVar[str]
+    label: ClassVar[str | None] = None
     style: ClassVar[discord.ButtonStyle] = discord.ButtonStyle.secondary
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__(template=f"lmer:{cls.name}:(?P<state>.*)")
 
-    def __init__(self, state: str = "") -> None:
+    def __init__(
+        self, state: str = "", *, label: str | None = None, row: int | None = None
+    ) -> None:
         custom_id = f"lmer:{self.name}:{state}"
-        super().__init__(ui.Button(label=self.label, style=self.style, custom_id=custom_id))
+        button: ui.Button[ui.View] = ui.Button(
+            label=label or self.label, style=self.style, custom_id=custom_id
+        )
+        super().__init__(button, row=row)
         self.state = state
 
     @classmethod
@@ -43,6 +48,38 @@ class LastingButton(ui.DynamicItem[ui.Button[ui.View]], template="lmer"):
 
     async def pressed(self, interaction: "Interaction") -> None:
         raise NotImplementedError
+
+
+class LastingMenu(ui.DynamicItem[ui.Select[ui.View]], template="lmer"):
+    """Answers each ``menu`` of its ``name`` through ``chosen``. Register it as a button is."""
+
+    name: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__(template=f"lmer:{cls.name}:(?P<state>.*)")
+
+    def __init__(self, state: str) -> None:
+        super().__init__(ui.Select(custom_id=f"lmer:{self.name}:{state}"))
+        self.state = state
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        return cls(match["state"])
+
+    async def callback(self, interaction: discord.Interaction[Any]) -> None:
+        async with answering_errors(interaction):
+            await self.chosen(interaction, self.item.values[0])
+
+    async def chosen(self, interaction: "Interaction", value: str) -> None:
+        raise NotImplementedError
+
+
+def menu(
+    name: str, state: str, options: list[discord.SelectOption], prompt: str, row: int | None = None
+) -> ui.Select[ui.View]:
+    return ui.Select(custom_id=f"lmer:{name}:{state}", options=options, placeholder=prompt, row=row)
 
 
 async def open_form(

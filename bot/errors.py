@@ -31,7 +31,10 @@ async def answer_error(interaction: discord.Interaction, error: Exception) -> No
             f"report reference `{log_error(error)}` (`/help` says to whom)."
         )
     try:
-        await respond(interaction, Reply(text))
+        if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
+            await interaction.followup.send(text, ephemeral=True)  # and leave the message as it is
+        else:
+            await respond(interaction, Reply(text))
     except discord.HTTPException as refusal:
         log.warning("Could not tell the user of an error: %s", _summary(refusal))
 

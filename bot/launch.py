@@ -31,6 +31,8 @@ async def prepared_bot(settings: Settings) -> AsyncIterator[LmerBot]:
         engine = Engine.load(threads=1)  # the bot runs several readings at once instead
         # Loads whatever is loaded lazily, so a damaged file shows now and no user waits for it.
         reading_reply(engine.analyze(SAMPLE_LYRIC, SAMPLE_TITLE), SAMPLE_TITLE)
+        engine.find("calm")
+        engine.look_up(SAMPLE_TITLE, fetch=False)
         yield LmerBot(settings, engine, store)
 
 

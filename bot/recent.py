@@ -1,4 +1,4 @@
-"""What Why? shows. It quotes people's text, so it is held in memory only, and briefly."""
+"""What Why? and Similar need. It quotes people's text, so it is in memory only, and briefly."""
 
 import secrets
 from datetime import timedelta

@@ -5,14 +5,17 @@ from datetime import timedelta
 import discord
 from discord import app_commands
 
+from bot.audience import audience_of
 from bot.client import Interaction, LmerBot
+from bot.commands.lists import SimilarButton
 from bot.commands.paste import LONGEST_TITLE, PASTE_FORM, PRIVATE, open_paste_form
 from bot.commands.vote import vote_buttons
 from bot.commands.why import WhyButton
 from bot.controls import LastingButton
+from bot.listing import Listing
 from bot.lyric_sources import LyricSource, check_size, source_in, text_of
 from bot.replies.reading import reading_reply
-from bot.responding import respond, think
+from bot.responding import PRIVATE_HELP, respond, think
 from lmer_engine import LmerError
 
 
@@ -21,17 +24,18 @@ from lmer_engine import LmerError
     text="The lyrics. Leave out both this and file to get a box to paste into",
     file="A text, LRC or subtitle file with one song's lyrics",
     title="The song's title, if you know it",
-    private="Show the answer only to you",
+    private=PRIVATE_HELP,
 )
 async def analyze(
     interaction: Interaction,
     text: str | None = None,
     file: discord.Attachment | None = None,
     title: app_commands.Range[str, 1, LONGEST_TITLE] | None = None,
-    private: bool = False,
+    private: bool | None = None,
 ) -> None:
     """Find out how a song's lyrics feel, and why"""
     source = file or text
+    private = (await audience_of(interaction, private)).private
     if file and text:
         raise LmerError("I got both text and a file. Give me one of them at a time.")
     if source is None:
@@ -42,8 +46,9 @@ async def analyze(
 
 @app_commands.context_menu(name="Analyze lyrics")
 async def analyze_message(interaction: Interaction, message: discord.Message) -> None:
+    private = (await audience_of(interaction)).private
     # Discord's policy forbids training on what is read from messages.
-    await _read(interaction, source_in(message), may_learn=False)
+    await _read(interaction, source_in(message), private=private, may_learn=False)
 
 
 async def _pasted(interaction: Interaction, state: str, values: dict[str, str]) -> None:
@@ -55,7 +60,7 @@ async def _read(
     source: LyricSource,
     title: str | None = None,
     *,
-    private: bool = False,
+    private: bool,
     may_learn: bool = True,
 ) -> None:
     bot = interaction.client
@@ -68,7 +73,8 @@ async def _read(
     heading = title or (None if isinstance(source, str) else source.filename)
     reply = await bot.compute(lambda: reading_reply(analysis, heading))
 
-    buttons: list[LastingButton] = [WhyButton(bot.recent.add(analysis))]
+    key = bot.recent.add(analysis)
+    buttons: list[LastingButton] = [WhyButton(key), SimilarButton(Listing("reading", key).state)]
     if may_learn and bot.settings.learn_from_pastes:
         lyric = await bot.store.keep_paste(examination, timedelta(days=bot.settings.keep_days))
         buttons += vote_buttons(lyric, analysis.quadrant)

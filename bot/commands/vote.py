@@ -7,8 +7,8 @@ from bot.commands.paste import ask_again
 from bot.controls import LastingButton, open_form
 from bot.replies.voting import correction_fields, saved_reply
 from bot.responding import respond, think
-from bot.store import Vote
-from lmer_engine import LmerError
+from bot.store import SONG_KEY, Vote
+from lmer_engine import LmerError, Song
 from lmer_engine.emotions import SIGNS, Quadrant
 
 _CORRECTION_FORM = "correction"
@@ -16,6 +16,10 @@ _CORRECTION_FORM = "correction"
 
 def vote_buttons(lyric: str, shown: Quadrant) -> list[LastingButton]:
     return [AgreeButton(f"{lyric}:{shown}"), CorrectButton(f"{lyric}:{shown}")]
+
+
+def song_vote_buttons(song: Song) -> list[LastingButton]:
+    return vote_buttons(f"{SONG_KEY}{song.id}", song.quadrant)
 
 
 class AgreeButton(LastingButton):
@@ -32,9 +36,9 @@ class CorrectButton(LastingButton):
     label = "Correct"
 
     async def pressed(self, interaction: Interaction) -> None:
-        _check_voting_is_on(interaction)
         lyric, _ = self.state.split(":")
-        if await interaction.client.store.holds(lyric):
+        _check_voting_is_on(interaction, lyric)
+        if lyric.startswith(SONG_KEY) or await interaction.client.store.holds(lyric):
             fields = correction_fields()
             await open_form(interaction, _CORRECTION_FORM, self.state, "Your view", *fields)
         else:
@@ -54,17 +58,23 @@ async def _corrected(interaction: Interaction, state: str, values: dict[str, str
 
 
 async def _cast(interaction: Interaction, vote: Vote, left_out: Sequence[str] = ()) -> None:
-    _check_voting_is_on(interaction)
+    bot = interaction.client
+    _check_voting_is_on(interaction, vote.lyric)
     await think(interaction)
-    if await interaction.client.store.cast(vote, interaction.user.id, interaction.guild_id):
+    if vote.lyric.startswith(SONG_KEY):
+        # Not before a vote, or the table would show which songs were looked up.
+        key, engine = vote.lyric.removeprefix(SONG_KEY), bot.engine
+        song, vector = await bot.compute(lambda: (engine.song_by_id(key), engine.song_vector(key)))
+        await bot.store.keep_song(song, vector)
+    if await bot.store.cast(vote, interaction.user.id, interaction.guild_id):
         await respond(interaction, saved_reply(vote, left_out))
     else:
         await ask_again(interaction, "to vote")
 
 
-def _check_voting_is_on(interaction: Interaction) -> None:
+def _check_voting_is_on(interaction: Interaction, lyric: str) -> None:
     """Buttons sent before the operator turned voting off are still in the channel."""
-    if not interaction.client.settings.learn_from_pastes:
+    if not (interaction.client.settings.learn_from_pastes or lyric.startswith(SONG_KEY)):
         raise LmerError(
             "This bot no longer takes votes on pasted lyrics. Your earlier ones are in /privacy."
         )

@@ -9,19 +9,30 @@ from lmer_engine.files import MAX_UPLOAD_BYTES
 
 
 def help_reply(settings: Settings) -> Reply:
-    buttons = "**Why?** shows the lines, words and patterns behind it, and how the song moves."
-    if settings.learn_from_pastes:
-        buttons += "\n**Agree** and **Correct** record your view, as training for later models."
+    voted_on = "a song or pasted lyrics" if settings.learn_from_pastes else "a song"
     fields = {
-        "Ask me": (
-            "`/analyze` opens a box to paste lyrics into. Or give it `text`, or a `file` of up to "
-            f"{MAX_UPLOAD_BYTES // 1024} KB. With `private`, only you see the answer.\n"
-            "For lyrics already in the chat, right-click or hold the message, then choose "
-            "**Apps**, then **Analyze lyrics**."
+        "Find songs": (
+            "`/mood` takes anything from *rainy Sunday* to *angry 80s rock*.\n"
+            "`/similar` finds songs that feel like one you name.\n"
+            "`/journey` moves from one mood to another.\n"
+            "`/artist` shows an artist's songs on the map."
         ),
-        "Under an answer": buttons,
+        "Read a song": (
+            "`/song` takes its name.\n"
+            "`/analyze` opens a box to paste lyrics into, or takes `text` or a `file` of up to "
+            f"{MAX_UPLOAD_BYTES // 1024} KB.\n"
+            "For lyrics in the chat, right-click or hold the message, then choose **Apps**, then "
+            "**Analyze lyrics**."
+        ),
+        "Under an answer": (
+            "**Why?** shows the lines, words and patterns behind it.\n"
+            f"**Agree** and **Correct** record your view of {voted_on}, to train later models.\n"
+            "**Export** gives a list as CSV and text."
+        ),
         "Good to know": (
             "I read English words, not the music, and I can be wrong.\n"
+            "With `private`, only you see an answer.\n"
+            "`/settings` lets server managers say where explicit songs appear.\n"
             "`/privacy` shows, exports and deletes what I hold about you.\n"
             f"Report problems to {settings.contact}."
         ),

@@ -18,10 +18,18 @@ def privacy_reply(votes: Sequence[Vote], settings: Settings) -> Reply:
     embed = discord.Embed(title="Your data", description=_held(votes))
     embed.add_field(name="Lyrics", value=_about_lyrics(settings), inline=False)
     embed.add_field(
+        name="Songs",
+        value=(
+            "If I don't have a song that you name, I may send its name, and nothing about you, "
+            "to LRCLIB. I keep its scores and a few single words."
+        ),
+        inline=False,
+    )
+    embed.add_field(
         name="Votes",
         value=(
             "A vote is stored with keyed hashes of your account and server, never a name. "
-            "I keep no history of what you asked me to read."
+            "I keep no history of what you asked me to read or find."
         ),
         inline=False,
     )
@@ -35,8 +43,8 @@ def export_reply(votes: Sequence[Vote]) -> Reply:
     rows = [vote.model_dump(mode="json") | {"feeling": FEELINGS[vote.quadrant]} for vote in votes]
     data = json.dumps({"votes": rows}, indent=1).encode()
     return Reply(
-        f"Your {_count(len(votes))}. Lyrics appear as codes, since I never store their text.",
-        file=discord.File(BytesIO(data), "lmer-votes.json"),
+        f"Your {_count(len(votes))}. Pasted lyrics appear as codes: I never store their text.",
+        files=[discord.File(BytesIO(data), "lmer-votes.json")],
     )
 
 

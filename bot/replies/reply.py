@@ -1,5 +1,6 @@
 """A message that is ready to send, and the look that all of them share."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -15,14 +16,14 @@ EMOJI: dict[Quadrant, str] = {"Q1": "🎉", "Q2": "🔥", "Q3": "💧", "Q4": "�
 class Reply:
     text: str | None = None
     embed: discord.Embed | None = None
-    file: discord.File | None = None
+    files: Sequence[discord.File] = ()
 
 
 def with_chart(embed: discord.Embed, chart: Chart) -> Reply:
     file = discord.File(BytesIO(chart.png), "chart.png", description=chart.alt)
     # An embed's image has alt text of its own, which set_image cannot give.
     image = {"url": file.uri, "description": chart.alt}
-    return Reply(embed=discord.Embed.from_dict({**embed.to_dict(), "image": image}), file=file)
+    return Reply(embed=discord.Embed.from_dict({**embed.to_dict(), "image": image}), files=[file])
 
 
 def colour_of(quadrant: Quadrant) -> discord.Colour:

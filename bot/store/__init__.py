@@ -1,5 +1,6 @@
-"""Votes and feature vectors, in SQLite. No text, name or Discord id is ever written here."""
+"""Votes, vectors and servers' choices, in SQLite. No user's text, name or id is written here."""
 
-from bot.store.votes import Store, Vote, open_store
+from bot.store.servers import Explicit, ServerChoices
+from bot.store.votes import SONG_KEY, Store, Vote, open_store
 
-__all__ = ["Store", "Vote", "open_store"]
+__all__ = ["SONG_KEY", "Explicit", "ServerChoices", "Store", "Vote", "open_store"]

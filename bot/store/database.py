@@ -8,7 +8,7 @@ from pathlib import Path
 
 import aiosqlite
 
-from lmer_engine import LmerError
+from lmer_engine.migrating import pending_scripts
 
 MIGRATIONS = sorted(Path(__file__).with_name("migrations").glob("*.sql"))
 
@@ -66,11 +66,7 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
     ):
         reader.row_factory = sqlite3.Row
         [(version,)] = await writer.execute_fetchall("PRAGMA user_version")
-        if version > len(MIGRATIONS):
-            raise LmerError(
-                f"{path} was written by a newer release (format {version}; this one knows up to "
-                f"{len(MIGRATIONS)}), so it is left untouched: upgrade lmer."
-            )
+        scripts = pending_scripts(path, version, MIGRATIONS)
         for setting in (
             "journal_mode=WAL",
             "synchronous=FULL",
@@ -78,7 +74,6 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
             "foreign_keys=ON",
         ):
             await writer.execute_fetchall(f"PRAGMA {setting}")
-        for number, script in enumerate(MIGRATIONS[version:], start=version + 1):
-            steps = script.read_text(encoding="utf-8")
-            await writer.executescript(f"BEGIN; {steps}\nPRAGMA user_version = {number}; COMMIT;")
+        for script in scripts:
+            await writer.executescript(script)
         yield Database(writer, reader)

@@ -12,11 +12,14 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.store.database import Database, open_database
 from bot.store.hashing import Hasher, load_hasher
-from lmer_engine import Examination, LmerError
+from bot.store.servers import ServerChoices
+from lmer_engine import Examination, FeatureVector, LmerError, Song
 from lmer_engine.emotions import SCALE, Quadrant
 
 DATABASE_FILE = "bot.sqlite3"
 KEY_FILE = "bot.key"
+# A known song's key among the lyrics is this and then its id.
+SONG_KEY = "song-"
 
 _UNVOTED = "NOT EXISTS (SELECT 1 FROM votes WHERE lyric = lyrics.key)"
 
@@ -33,6 +36,8 @@ class Vote(BaseModel):
     shown: Quadrant | None
     """The model's answer, which the voter had seen. None for a blind vote."""
     voted_at: datetime = Field(default_factory=utcnow)
+    song: str | None = None
+    """The name of a known song, filled in when votes are read back."""
 
 
 class Store:
@@ -46,16 +51,26 @@ class Store:
         """Store a pasted lyric's vector so that it can be voted on, and return its key."""
         key = self._hash("paste", examination.fingerprint)
         vector = examination.vector
-        values = struct.pack(f"<{len(vector.values)}d", *vector.values)
         async with self.database.transaction() as sql:
             await sql.execute(
                 """INSERT INTO lyrics (key, source, vector_version, vector, expires_at)
                 VALUES (?, 'paste', ?, ?, ?)
                 ON CONFLICT (key) DO UPDATE SET vector_version = excluded.vector_version,
                     vector = excluded.vector, expires_at = excluded.expires_at""",
-                (key, vector.version, values, int((utcnow() + lifetime).timestamp())),
+                (key, vector.version, _packed(vector), int((utcnow() + lifetime).timestamp())),
             )
         return key
+
+    async def keep_song(self, song: Song, vector: FeatureVector) -> None:
+        """Store a known song and its vector, so that a vote on it outlasts the song's source."""
+        async with self.database.transaction() as sql:
+            await sql.execute(
+                """INSERT INTO lyrics (key, source, artist, title, vector_version, vector)
+                VALUES (?, 'song', ?, ?, ?, ?)
+                ON CONFLICT (key) DO UPDATE SET vector_version = excluded.vector_version,
+                    vector = excluded.vector""",
+                (f"{SONG_KEY}{song.id}", song.artist, song.title, vector.version, _packed(vector)),
+            )
 
     async def holds(self, lyric: str) -> bool:
         return bool(await self.database.read("SELECT 1 FROM lyrics WHERE key = ?", lyric))
@@ -80,14 +95,15 @@ class Store:
     async def votes_of(self, user_id: int) -> list[Vote]:
         """A user's votes, oldest first."""
         rows = await self.database.read(
-            """SELECT lyric, quadrant, valence, arousal, shown, voted_at
-            FROM votes WHERE voter = ? ORDER BY voted_at""",
+            """SELECT lyric, quadrant, valence, arousal, shown, voted_at,
+                artist || ' - ' || title AS song
+            FROM votes JOIN lyrics ON key = lyric WHERE voter = ? ORDER BY voted_at""",
             self._hash("user", user_id),
         )
         return [Vote.model_validate(dict(row)) for row in rows]
 
     async def forget(self, user_id: int) -> int:
-        """Delete a user's votes, and the pastes that only they voted on. Returns how many votes."""
+        """Delete a user's votes, and the lyrics that only they voted on. Returns how many votes."""
         async with self.database.transaction() as sql:
             lyrics = list(
                 await sql.execute_fetchall(
@@ -96,13 +112,26 @@ class Store:
                 )
             )
             await sql.executemany(
-                f"DELETE FROM lyrics WHERE key = ? AND source = 'paste' AND {_UNVOTED}",  # noqa: S608
+                f"DELETE FROM lyrics WHERE key = ? AND {_UNVOTED}",  # noqa: S608
                 lyrics,
             )
             if lyrics:
                 await sql.execute("REPLACE INTO meta VALUES ('last_forgotten', random())")
         await self.database.empty_log()
         return len(lyrics)
+
+    async def choices_of(self, server_id: int | None) -> ServerChoices:
+        rows = await self.database.read(
+            "SELECT explicit, private FROM servers WHERE key = ?", self._hash("server", server_id)
+        )
+        return ServerChoices.model_validate(dict(rows[0]) if rows else {})
+
+    async def set_choices(self, server_id: int, choices: ServerChoices) -> None:
+        async with self.database.transaction() as sql:
+            await sql.execute(
+                "REPLACE INTO servers (key, explicit, private) VALUES (?, ?, ?)",
+                (self._hash("server", server_id), choices.explicit, choices.private),
+            )
 
     async def tidy(self) -> None:
         """Drop the vectors that got no vote in time, and any last trace of forgotten users."""
@@ -118,6 +147,10 @@ class Store:
             await self.database.rebuild()
             await self.database.remember("rebuilt_after", forgotten)
         await self.database.empty_log()
+
+
+def _packed(vector: FeatureVector) -> bytes:
+    return struct.pack(f"<{len(vector.values)}d", *vector.values)
 
 
 @asynccontextmanager

@@ -28,8 +28,16 @@ class Plane:
     def __init__(self, lit: Quadrant | None = None) -> None:
         self._canvas = _backdrop(lit).copy()
 
-    def song(self, valence: float, arousal: float, radius: float = 13) -> None:
-        self._canvas.dot(_place(valence, arousal), WHITE, radius)
+    def song(
+        self, valence: float, arousal: float, radius: float = 13, tint: Quadrant | None = None
+    ) -> None:
+        self._canvas.dot(
+            _place(valence, arousal), QUADRANT_COLOURS[tint] if tint else WHITE, radius
+        )
+
+    def numbered(self, valence: float, arousal: float, number: int) -> None:
+        self.song(valence, arousal, radius=16)
+        self._canvas.text(_place(valence, arousal), str(number), BACKGROUND, size=22)
 
     def range(self, valence: tuple[float, float], arousal: tuple[float, float]) -> None:
         corners = _place(valence[0], arousal[0]), _place(valence[1], arousal[1])

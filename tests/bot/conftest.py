@@ -10,6 +10,7 @@ from bot.settings import Settings
 from bot.store import open_store
 from bot.store.votes import DATABASE_FILE
 from lmer_engine.paths import data_dir
+from tests.loopback_lrclib import lrclib  # noqa: F401
 
 
 class Person:
@@ -19,7 +20,7 @@ class Person:
         self.actor = actor
         self.place = [channel] if channel else []
 
-    async def slash(self, name, **options):
+    async def slash(self, name, /, **options):
         return answered(await self.actor.slash(*self.place, name, **options))
 
     async def analyze(self, text, **options):
@@ -33,6 +34,15 @@ class Person:
 
     async def click(self, message, label):
         return answered(await self.actor.click(message, label=label))
+
+    async def choose(self, message, value):
+        return answered(await self.actor.select(message, [value]))
+
+    async def complete(self, name, typed):
+        choices = await self.actor.autocomplete(*self.place, name, "name", typed)
+        assert len(choices) <= 25
+        assert all(0 < len(text) <= 100 for one in choices for text in (one["name"], one["value"]))
+        return choices
 
     async def submit(self, form, **values):
         return answered(await self.actor.submit_modal(form, values))
@@ -79,7 +89,14 @@ class World:
 
     @staticmethod
     def labels(message):
-        return [button["label"] for row in message.components for button in row["components"]]
+        controls = [control for row in message.components for control in row["components"]]
+        return [control["label"] for control in controls if "label" in control]
+
+    @staticmethod
+    def options(message):
+        """The options of a message's menu."""
+        [menu] = message.components[-1]["components"]
+        return menu["options"]
 
     @staticmethod
     def text(message):

@@ -6,7 +6,7 @@ import pytest
 from lmer_engine import LmerError
 from lmer_engine.files import MAX_UPLOAD_BYTES
 
-ALL_BUTTONS = ["Why?", "Agree", "Correct"]
+ALL_BUTTONS = ["Why?", "Similar", "Agree", "Correct"]
 PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256))
 
 
@@ -75,10 +75,13 @@ async def test_it_works_in_a_direct_message(world, ferry):
     assert [vote["server"] for vote in world.rows("votes")] == [None]
 
 
-async def test_every_command_is_offered_to_user_installs_everywhere(world):
+async def test_every_command_but_settings_is_offered_to_user_installs_everywhere(world):
     commands = await world.env.bot.http.get_global_commands(world.env.bot.application_id)
     assert {"analyze", "Analyze lyrics", "help", "privacy"} <= {c["name"] for c in commands}
-    assert all(c["integration_types"] == [0, 1] and c["contexts"] == [0, 1, 2] for c in commands)
+    limited = [
+        c for c in commands if (c["integration_types"], c["contexts"]) != ([0, 1], [0, 1, 2])
+    ]
+    assert [command["name"] for command in limited] == ["settings"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
@@ -118,7 +121,7 @@ async def test_text_and_a_file_together_are_refused(world, ferry):
 async def test_the_message_menu_stores_nothing_and_offers_no_vote(world, ferry):
     reply = (await world.ben.menu(await world.ada.say(ferry))).response
     assert "Sad or low" in reply.embeds[0].title
-    assert world.labels(reply) == ["Why?"]
+    assert world.labels(reply) == ["Why?", "Similar"]
     assert (await world.ben.click(reply, "Why?")).response.embeds
     assert world.rows("lyrics") == []
 

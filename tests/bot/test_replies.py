@@ -86,4 +86,4 @@ def test_a_close_call_and_an_arc_are_said(analysis):
 def test_why_leaves_out_what_there_is_none_of(analysis):
     reply = why_reply(explained(analysis).model_copy(update={"sections": analysis.sections[:1]}))
     assert [field.name for field in reply.embed.fields] == ["The odds", "From -4 to +4"]
-    assert reply.file is None
+    assert not reply.files

@@ -76,7 +76,7 @@ async def test_the_operator_can_turn_learning_from_pastes_off(world, ferry, monk
     earlier = await world.ada.analyze(ferry)
     monkeypatch.setenv("LMER_LEARN_FROM_PASTES", "false")
     await world.restart()
-    assert world.labels(await world.ada.analyze(ferry[:250])) == ["Why?"]
+    assert world.labels(await world.ada.analyze(ferry[:250])) == ["Why?", "Similar"]
     for label in ("Agree", "Correct"):
         assert "no longer takes votes" in (await world.ada.click(earlier, label)).response.content
     assert (len(world.rows("lyrics")), world.rows("votes")) == (1, [])

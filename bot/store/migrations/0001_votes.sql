@@ -5,8 +5,10 @@ CREATE TABLE meta (
 
 -- Whatever can be voted on. Times are Unix seconds.
 CREATE TABLE lyrics (
-    key            TEXT PRIMARY KEY,  -- keyed hash of the lyric's fingerprint
-    source         TEXT NOT NULL,     -- 'paste': handed over in a command, form or upload
+    key            TEXT PRIMARY KEY,  -- keyed hash of a paste's fingerprint, or 'song-' and a song's id
+    source         TEXT NOT NULL,     -- 'paste': handed over in a command, form or upload; or 'song'
+    artist         TEXT,              -- these two for a song only
+    title          TEXT,
     vector_version TEXT NOT NULL,
     vector         BLOB NOT NULL,     -- little-endian 64-bit floats
     expires_at     INTEGER            -- when it goes, unless it has a vote; NULL for never
@@ -28,3 +30,10 @@ CREATE TABLE votes (
 );
 
 CREATE INDEX votes_by_lyric ON votes (lyric);
+
+-- What managers chose with /settings.
+CREATE TABLE servers (
+    key      TEXT PRIMARY KEY,        -- keyed hash of the server's id
+    explicit TEXT NOT NULL CHECK (explicit IN ('age-restricted', 'everywhere', 'nowhere')),
+    private  INTEGER NOT NULL
+);

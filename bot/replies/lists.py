@@ -1,0 +1,69 @@
+"""Lists of songs, and the files that they export to."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+import discord
+
+from bot.replies.quoting import excerpt, quote
+from bot.replies.reply import EMOJI, Reply, colour_of, with_chart
+from bot.replies.songs import listen_link
+from lmer_engine import Artist, Journey, Song
+from lmer_engine.charts import artist_chart, journey_chart
+from lmer_engine.emotions import quadrant_at
+from lmer_engine.library.export import songs_as_csv, songs_as_text
+
+_LONGEST_DESCRIPTION = 4096
+
+
+def list_reply(heading: str, title: str, songs: Sequence[Song], first: int) -> Reply:
+    """``first`` is the number of the first song."""
+    return Reply(embed=_embed(heading, title, songs, first))
+
+
+def journey_reply(heading: str, journey: Journey) -> Reply:
+    embed = _embed(heading, f"From {journey.start} to {journey.end}", journey.songs, first=1)
+    return with_chart(embed, journey_chart(journey))
+
+
+def artist_reply(artist: Artist, songs: Sequence[Song], first: int) -> Reply:
+    quadrant = quadrant_at(artist.valence, artist.arousal)
+    title = f"On average, {artist.feeling}" + "".join(f" · {mood}" for mood in artist.top_moods)
+    embed = _embed(artist.name, title, songs, first, credited=artist.name)
+    embed.colour = colour_of(quadrant)
+    count = f"{len(artist.songs)} song{'s' * (len(artist.songs) > 1)}"
+    embed.set_footer(text=f"{count}. The white dot is the average.")
+    return with_chart(embed, artist_chart(artist))
+
+
+def files_reply(songs: Sequence[Song]) -> Reply:
+    return Reply(
+        f"Songs 1 to {len(songs)}: a table for spreadsheets, and names for playlist importers.",
+        files=[
+            discord.File(BytesIO(songs_as_csv(songs)), "songs.csv"),
+            discord.File(BytesIO(songs_as_text(songs)), "songs.txt"),
+        ],
+    )
+
+
+def _embed(
+    heading: str, title: str, songs: Sequence[Song], first: int, credited: str | None = None
+) -> discord.Embed:
+    names = [_name_line(number, song, credited) for number, song in enumerate(songs, start=first)]
+    description = "\n".join(
+        f"{name}\n{quote(song.because or ', '.join(song.top_moods), 120)} · {listen_link(song)}"
+        for name, song in zip(names, songs, strict=True)
+    )
+    if len(description) > _LONGEST_DESCRIPTION:  # Links to names in other scripts are long.
+        description = "\n".join(names)
+    embed = discord.Embed(
+        title=quote(title[:1].upper() + title[1:], limit=125),
+        description=description or "There are no more songs.",
+        colour=colour_of(songs[0].quadrant) if songs else None,
+    )
+    return embed.set_author(name=excerpt(heading, limit=256))
+
+
+def _name_line(number: int, song: Song, credited: str | None) -> str:
+    artist = "" if song.artist == credited else f" · {quote(song.artist, limit=35)}"
+    return f"{EMOJI[song.quadrant]} **{number}. {quote(song.title, limit=50)}**{artist}"

@@ -1,0 +1,66 @@
+"""Completing and resolving the names that users type."""
+
+import asyncio
+from collections.abc import Callable
+
+from discord import app_commands
+
+from bot.audience import audience_of
+from bot.client import Interaction, LmerBot
+from bot.errors import log_error
+from bot.replies.quoting import excerpt
+from bot.replies.songs import LONGEST_CHOICE, label_of
+from lmer_engine import LmerError, Lookup, Song
+from lmer_engine.library.entries import name_key
+
+Choices = list[app_commands.Choice[str]]
+
+_MOST_CHOICES = 25
+_SECONDS_TO_COMPLETE = 2
+
+
+async def complete_song(interaction: Interaction, typed: str) -> Choices:
+    def choices(songs: list[Song]) -> Choices:
+        return [app_commands.Choice(name=label_of(song), value=song.id) for song in songs]
+
+    return await _complete(interaction, typed, _MOST_CHOICES, choices)
+
+
+async def complete_artist(interaction: Interaction, typed: str) -> Choices:
+    def choices(songs: list[Song]) -> Choices:
+        return [
+            app_commands.Choice(name=label, value=artist[:LONGEST_CHOICE])
+            for artist in dict.fromkeys(song.artist for song in songs)
+            if name_key(typed) in name_key(artist) and (label := excerpt(artist, LONGEST_CHOICE))
+        ]
+
+    return await _complete(interaction, typed, 300, choices)
+
+
+async def _complete(
+    interaction: Interaction, typed: str, songs: int, choices: Callable[[list[Song]], Choices]
+) -> Choices:
+    """Autocomplete cannot be deferred or show an error, so it skips the queue and never fails."""
+    engine = interaction.client.engine
+    try:
+        async with asyncio.timeout(_SECONDS_TO_COMPLETE):
+            explicit = (await audience_of(interaction)).explicit
+            offered = await asyncio.to_thread(
+                lambda: choices(engine.suggest(typed, songs, explicit=explicit))
+            )
+    except Exception as error:  # noqa: BLE001
+        log_error(error)
+        return []
+    return offered[:_MOST_CHOICES]
+
+
+async def look_up(bot: LmerBot, name: str, *, explicit: bool) -> Lookup:
+    lookup = await bot.compute(lambda: bot.engine.look_up(name, explicit=explicit, fetch=False))
+    if lookup.can_fetch:
+        lookup = await bot.fetch(lambda: bot.engine.look_up(name, explicit=explicit))
+    if lookup.song and lookup.song.explicit and not explicit:
+        raise LmerError(
+            "That song has explicit lyrics, which are hidden here. By default they are shown in "
+            "age-restricted channels; server managers can change that with /settings."
+        )
+    return lookup
