@@ -106,8 +106,11 @@ def _split_at_marks(line: str) -> str:
 def _bracketed(match: re.Match[str]) -> str:
     inside = " ".join(match[match.lastindex or 0].split())
     head = _PERFORMERS.split(inside)[0]
-    is_sung = _SUNG.search(inside) and not re.search(r":| by |lyrics", inside)
-    if SECTION_WORD.search(head) and (not is_sung or _named_mark(head)):
+    is_stanza = match[0].count("\n") > 2 and not is_name(inside, max_words=30)
+    is_sung = (is_stanza or _SUNG.search(inside)) and not re.search(r":| by |lyrics", inside)
+    if SECTION_WORD.search(head) and (
+        not is_sung or _named_mark(head) or (is_stanza and SECTION_WORD.match(head))
+    ):
         return f"\v[{inside}]\v"
     if is_sung and "\n" in match[0]:
         return match[0][1:-1]

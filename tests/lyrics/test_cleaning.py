@@ -51,7 +51,7 @@ SUNG = [
     "Rock & roll <3",
     "F**k the tide",
     "Down in Mexico With Mary Jane",
-    "When I am gone there's none will know what all these fields were named or who first named them",
+    "When I am gone there's none will know what all these fields were named or who named them",
 ]
 
 
@@ -66,6 +66,11 @@ def test_cleaning_never_eats_a_sung_line(ferry, line, place):
 def test_a_song_in_title_case_keeps_its_opening(ferry):
     text = ferry.title().replace("\n", "\n\n", 1)
     assert parse_lyric(text).words == parse_lyric(ferry).words
+
+
+def test_a_stanza_in_brackets_is_sung():
+    stanza = "Salt on the wind\nRain on the sea\nNets on the shore\nNo boat in sight"
+    assert parse_lyric(f"[{stanza}]").text == stanza
 
 
 def test_backing_vocals_in_brackets_are_sung():
