@@ -26,7 +26,9 @@ _GLUED = [
         ("read more", r"\A[^\[]{0,1500}?(?:\.\.\.|\n) ?Read More\b", ""),
         ("tickets as", r"(?i)(?:see [^\n]{1,60}? live\s{0,3})?get tickets as low as \D?\d+", "\v"),
         ("also like", r"(?<=[^\n])(?<![\"(])You might also like(?! [a-z])", "\v"),
-        ("also like", r"You might also like(?=[A-Z\d\[(\"']| \[)", "\v"),
+        ("also like", r"You might also like(?!(?:ly|wise|[sd])\b)(?=[\w\[(\"']| \[)", "\v"),
+        ("advertisement", r"(?<=[a-z)!?,.\]])\[?(?:Advertisement|ADVERTISEMENT)\]?", "\v"),
+        ("advertisement", r"Advertisement(?=[A-Z\[])|ADVERTISEMENT(?=[A-Z][a-z ']|\[)", "\v"),
         ("also like", r"(?i)(?<=[\w)!?])you might also like|you might also like(?=\[|\d)", "\v"),
         ("embed", r"(?:(?<!\d)\d[\d.]{0,6}K?\s?)?Embed(?:Share ?URL\w*|\s*+\Z)", "\nEmbed"),
         ("embed", r"(?i)(?:(?<!\d)\d{1,6}\s?|(?<=\S))embed$", "\nEmbed"),
@@ -52,7 +54,8 @@ _CREDIT = re.compile(
     r"|(?:lyrics|words (?:and|&) music|music (?:and|&) (?:lyrics|words)|transcribed|tabbed|lrc"
     r"|subtitles|captions|synced|lyrics \w+) by\b"
     r"|(?:written|produced|composed|published|submitted|performed|arranged|music|words) by ?:"
-    r"|copyright ?(?::|\(c\)|\d{4})|all rights reserved\W*$|\(c\) ?\d{4}"
+    r"|copyright ?(?::|\(c\)|\d{4})|all rights reserved\W*$|read more: |more on genius$"
+    r"|(?:copyright|\(c\)) ?.{0,100}\b(?:\d{4}|ltd|llc|inc|publishing)\b"
     r"|thanks to .{1,200} for (?:(?:adding|correcting|sending) )?(?:these|the) lyrics"
     r"|(?:all )?lyrics (?:are (?:the )?property|taken from|from:|source)"
     r"|(?:\u4f5c\u8bcd|\u4f5c\u66f2|\u7f16\u66f2|\u5236\u4f5c\u4eba) ?:"

@@ -33,6 +33,8 @@ SUNG = [
     "Words by the thousand",
     "I forgot the lyrics",
     "Lyrics on a napkin",
+    "You might also likely fall",
+    "Advertisements on every wall",
     "Read more books",
     "Thanks to you for the rain",
     "Source of all my sorrow",

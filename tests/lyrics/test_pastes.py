@@ -127,6 +127,10 @@ SAME_SECTIONS = {
         + before_verse_two(s, "ADVERTISEMENT\n\n")
         + "\nSongwriters\nA. EXAMPLE, B. SAMPLE\nPublished by\nLyrics © Example Music"
     ),
+    "glued adverts": lambda s: s.replace("\nI used", "AdvertisementI used").replace(
+        "\nThe rain", "\nADVERTISEMENTThe rain"
+    ),
+    "copyright": lambda s: f"{s}\n(c) Example Music 2019\nMore on Genius",
     "licence": lambda s: f"{s}\nLyrics licensed by LyricFind\nAll rights reserved",
     "notice": lambda s: f"{s}\nAll lyrics are property and copyright of their owners.",
     "credits first": lambda s: f"Artist: The Night Owls\nAlbum: Salt\nWritten by Ana Lee\n\n{s}",
