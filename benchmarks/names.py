@@ -1,6 +1,6 @@
 """Finding songs by name, and the speed of autocomplete: python -m benchmarks.names [SEED]
 
-Names come from the shipped catalogue. Seed 0 was used in development; figures use other seeds.
+Names come from the shipped catalogue. The matcher was tuned on seeds 0, 1 and 7.
 """
 
 import random
@@ -147,4 +147,4 @@ def main(seed):
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 1)
+    main(int(sys.argv[1]) if sys.argv[1:] else 2)

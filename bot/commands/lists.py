@@ -111,19 +111,19 @@ def _controls(listing: Listing, found: _Found) -> list[discord.ui.Item[Any]]:
     controls: list[discord.ui.Item[Any]] = []
     if listing.kind == "mood":
         controls += [
-            ListButton(moved.state, label=nudge.capitalize(), row=0)
-            for nudge in NUDGES
+            ListButton(moved.state, label=nudge.capitalize(), row=at // 2)
+            for at, nudge in enumerate(NUDGES)
             if (moved := listing.nudged(nudge))
         ]
     turns = {"Back": listing.kind != "journey" and listing.number > 0, "Next": found.has_more}
     controls += [
-        ListButton(replace(listing, number=listing.number + step).state, label=label, row=1)
+        ListButton(replace(listing, number=listing.number + step).state, label=label, row=2)
         for step, (label, is_possible) in zip((-1, 1), turns.items(), strict=True)
         if is_possible
     ]
     if found.on_page:
-        controls.append(FilesButton(listing.state, row=1))
-        controls.append(menu(OPEN_MENU, "", song_options(found.on_page), "Open a song", row=2))
+        controls.append(FilesButton(listing.state, row=2))
+        controls.append(menu(OPEN_MENU, "", song_options(found.on_page), "Open a song", row=3))
     return controls
 
 

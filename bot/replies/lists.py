@@ -22,17 +22,20 @@ def list_reply(heading: str, title: str, songs: Sequence[Song], first: int) -> R
 
 
 def journey_reply(heading: str, journey: Journey) -> Reply:
-    embed = _embed(heading, f"From {journey.start} to {journey.end}", journey.songs, first=1)
+    # Moods in place of reasons, so that the picture fits on a phone's screen too.
+    songs = [song.model_copy(update={"because": None}) for song in journey.songs]
+    embed = _embed(heading, f"From {journey.start} to {journey.end}", songs, first=1)
     return with_chart(embed, journey_chart(journey))
 
 
 def artist_reply(artist: Artist, songs: Sequence[Song], first: int) -> Reply:
     quadrant = quadrant_at(artist.valence, artist.arousal)
-    title = f"On average, {artist.feeling}" + "".join(f" · {mood}" for mood in artist.top_moods)
+    title = f"On average, {artist.feeling}"
     embed = _embed(artist.name, title, songs, first, credited=artist.name)
     embed.colour = colour_of(quadrant)
     count = f"{len(artist.songs)} song{'s' * (len(artist.songs) > 1)}"
-    embed.set_footer(text=f"{count}. The white dot is the average.")
+    moods = f", often {', '.join(artist.top_moods)}" if artist.top_moods else ""
+    embed.set_footer(text=f"{count}{moods}. The white dot is the average.")
     return with_chart(embed, artist_chart(artist))
 
 
@@ -49,13 +52,15 @@ def files_reply(songs: Sequence[Song]) -> Reply:
 def _embed(
     heading: str, title: str, songs: Sequence[Song], first: int, credited: str | None = None
 ) -> discord.Embed:
-    names = [_name_line(number, song, credited) for number, song in enumerate(songs, start=first)]
-    description = "\n".join(
-        f"{name}\n{quote(song.because or ', '.join(song.top_moods), 120)} · {listen_link(song)}"
-        for name, song in zip(names, songs, strict=True)
-    )
+    def lines(*, linked: bool) -> str:
+        return "\n".join(
+            _entry(number, song, credited, linked=linked)
+            for number, song in enumerate(songs, start=first)
+        )
+
+    description = lines(linked=True)
     if len(description) > _LONGEST_DESCRIPTION:  # Links to names in other scripts are long.
-        description = "\n".join(names)
+        description = lines(linked=False)[:_LONGEST_DESCRIPTION]
     embed = discord.Embed(
         title=quote(title[:1].upper() + title[1:], limit=125),
         description=description or "There are no more songs.",
@@ -64,6 +69,13 @@ def _embed(
     return embed.set_author(name=excerpt(heading, limit=256))
 
 
-def _name_line(number: int, song: Song, credited: str | None) -> str:
+def _entry(number: int, song: Song, credited: str | None, *, linked: bool) -> str:
+    """The song's name, and beneath it why it is here."""
+    title = quote(song.title, limit=50)
+    if linked:
+        # Escapes cannot be relied on inside a link's label.
+        title = f"{title} ({listen_link(song)})" if "\\" in title else listen_link(song, title)
     artist = "" if song.artist == credited else f" · {quote(song.artist, limit=35)}"
-    return f"{EMOJI[song.quadrant]} **{number}. {quote(song.title, limit=50)}**{artist}"
+    reason = song.because or ", ".join(song.top_moods) or song.feeling
+    reason = reason.replace(", with words like ", ": ")  # a line less on a phone
+    return f"{EMOJI[song.quadrant]} **{number}. {title}**{artist}\n{quote(reason, limit=120)}"

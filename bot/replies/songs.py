@@ -32,9 +32,9 @@ def song_reply(song: Song, *, fetched: bool) -> Reply:
     return with_chart(embed, song_chart(song))
 
 
-def listen_link(song: Song) -> str:
+def listen_link(song: Song, label: str = "listen") -> str:
     words = quote_plus(f"{song.artist[:40]} {song.title[:60]}")
-    return f"[listen](https://www.youtube.com/results?search_query={words})"
+    return f"[{label}](https://www.youtube.com/results?search_query={words})"
 
 
 def label_of(song: Song | SongName) -> str:

@@ -32,12 +32,12 @@ _GUEST = r"(?:feat|ft|featuring)"
 _LABEL = (
     r"(?:official|music|video|audio|lyrics?|visuali[sz]er|hd|hq|4k|mv|remaster(?:ed)?|version|edit"
     r"|remix|mix|live|acoustic|mono|stereo|explicit|clean|radio|single|album|extended|original"
-    r"|demo|deluxe|edition|bonus|track|digital|topic|with|(?:19|20)\d\d)"
+    r"|demo|deluxe|edition|bonus|track|digital|topic|youtube|with|(?:19|20)\d\d)"
 )
 _LABELS = rf"{_LABEL}(?: {_LABEL})*"
 _WORD = r"(?!by\b)[^ -]\S*"
 _NAMED = (
-    rf"(?:{_GUEST}|prod(?:uced)?(?: by)?|live (?:at|in|from|on))(?: {_WORD})+"
+    rf"(?:{_GUEST}|prod(?:uced)?(?: by)?|from|live (?:at|in|from|on))(?: {_WORD})+"
     rf"|(?:{_WORD} )+(?:remaster(?:ed)?|remix|mix|version|edit|soundtrack)(?: \d{{4}})?"
 )
 _RECORDING = re.compile(rf"{_LABELS}|{_NAMED}")
@@ -54,6 +54,8 @@ _TRIMMINGS = (
         ),
         False,
     ),
+    (re.compile(r"^lyrics (?:(?:to|of|for) )?(?!-)|vevo(?= - )"), False),
+    (re.compile(r"^0\d (?!-)|(?<!-) (?:live|video|audio|acoustic|remix)$"), True),
     (re.compile(rf" - (?:{_NAMED}){_END}"), True),
     (re.compile(rf"(?<= -) {_LABEL}(?: {_LABEL})+(?= )"), False),
     (re.compile(rf" {_GUEST}(?: {_WORD})+{_END}"), True),

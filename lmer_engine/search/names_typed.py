@@ -79,7 +79,9 @@ class TypedName:
         typos = _distance(typed, known)
         if typos == 0:
             return 0
-        if typos > 3 or _numbers(typed) != _numbers(known) or _has_stray_word(typed, known):
+        if typos > 3 or _numbers(typed) != _numbers(known):
+            return None
+        if _has_stray_word(typed, known) or _has_other_word(typed, known):
             return None
         length = len("".join(known.words))
         if self._makes_sense(typed, known):
@@ -143,7 +145,10 @@ def _splits(form: Form) -> Iterator[_Split]:
         for skipped in _skips(words, at):
             before, after = words[:at], words[at + skipped :]
             for title, artist in ((before, after), (after, before)):
-                if credit := " ".join(word for word in artist if word != BREAK):
+                credit = " ".join(artist).strip(f" {BREAK}")
+                # A dash inside an artist would mean that part of the title had crossed it.
+                if credit and (at_break or BREAK not in credit):
+                    credit = credit.replace(f" {BREAK}", "")
                     yield _Split(form, _Part.of(" ".join(title)), credit, at_break)
 
 
@@ -162,6 +167,14 @@ def _distance(typed: _Part, known: _Part) -> int:
 def _has_stray_word(typed: _Part, known: _Part) -> bool:
     """Whether the difference is a short word at one end, as in "Low Tide I"."""
     return any(typed.words[ends] == known.words for ends in (slice(1, None), slice(-1)))
+
+
+def _has_other_word(typed: _Part, known: _Part) -> bool:
+    """Whether a word is too far from the one in its place to be that word mistyped."""
+    return len(typed.words) == len(known.words) and any(
+        _distance(_Part.of(mine), _Part.of(theirs)) > 1 + (len(theirs) >= 5)
+        for mine, theirs in zip(typed.words, known.words, strict=True)
+    )
 
 
 def _numbers(part: _Part) -> list[str]:

@@ -30,7 +30,7 @@ async def test_pages_outlive_a_restart_and_leave_no_history(world, engine, caplo
     reply = (await world.ada.slash("mood", request=request_)).response
     assert world.labels(reply) == [*NUDGES, "Next", "Export"]
     assert ids(world, reply) == [song.id for song in songs[:10]]
-    assert reply.embeds[0].description.count("[listen](https://") == 10
+    assert reply.embeds[0].description.count("](https://www.youtube.com/results?") == 10
     assert songs[0].because[:10] in reply.embeds[0].description
 
     await world.restart()
