@@ -2,7 +2,6 @@
 
 import sys
 import time
-import zlib
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
@@ -20,17 +19,12 @@ from lmer_engine.paths import SHIPPED_MODELS
 from lmer_engine.search.finder import Finder
 from lmer_engine.search.understanding import Understander
 from lmer_engine.training.catalogue import listings
+from lmer_engine.training.catalogue_requests import held_out_requests
 from lmer_engine.training.corpus import Corpus, read_jsonl
 
 TOP = 10
 VARIED_REQUESTS = 120
 LARGE = 100_000
-
-
-def held_out(corpus, *, tuning):
-    """Half of the requests that no model learnt from. The constants were set on the other half."""
-    rows = corpus.requests(held_out=True)
-    return [row for row in rows if (zlib.adler32(row["query"].encode()) % 2 == 0) == tuning]
 
 
 def top_ids(finder, request):
@@ -83,7 +77,7 @@ def main(folder, models=SHIPPED_MODELS):
     alone = SongTable.read([replace(entry, evidence=None) for entry in catalogue.entries], heads)
     never_seen = alone[np.array([labels[key]["id"] in unseen for key in alone.ids])]
 
-    kept = held_out(corpus, tuning=False)
+    kept = held_out_requests(corpus, tuning=False)
     published = {row["query"] for row in read_jsonl(corpus.folder / "queries.jsonl")}
     requests = [row for row in kept if row["query"] in published]
     queries = [row["query"] for row in requests]
@@ -110,16 +104,13 @@ def main(folder, models=SHIPPED_MODELS):
 
     for name, asks in (("that ask for a mood", True), ("that ask for none", False)):
         texts = [row["query"] for row in kept if (row["valence"] is not None) == asks]
-        print(
-            f"Refused: {sum(not top_ids(finder, text) for text in texts)} of {len(texts)} texts {name}"
-        )
+        refused = sum(not top_ids(finder, text) for text in texts)
+        print(f"Refused: {refused} of {len(texts)} texts {name}")
 
     large = Finder(SongTable.read(enlarged(catalogue.entries, LARGE), heads), understander)
     for one, target in ((finder, 20), (large, 100)):
         median, slow = milliseconds(one, requests)
-        print(
-            f"A search of {len(one.songs):,} songs: {median:.1f} ms, 95% within {slow:.1f} (target {target})"
-        )
+        print(f"{len(one.songs):,} songs: {median:.1f} ms, 95% within {slow:.1f} (target {target})")
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from lmer_engine.model.scores import Floats, Ints
+from lmer_engine.model.scores import REQUEST_HEAD, Floats, Ints
 from lmer_engine.model.tokens import LineTokenizer, request_words
 
 ENCODER_FILE = Path("encoder.onnx")
@@ -55,5 +55,5 @@ class Encoder:
         return LineScores(np.add.reduceat(scores, starts), np.bincount(line_of_token))
 
     def score_request(self, request: str) -> Floats:
-        """What every head makes of a request for music, laid out as ``model.scores`` says."""
-        return self.score([request_words(request)]).mean()
+        """What a request for music asks for, laid out as ``model.scores`` says."""
+        return self.score([request_words(request)]).mean()[REQUEST_HEAD]

@@ -12,7 +12,7 @@ from lmer_engine.library.songs import SongTable
 from lmer_engine.model.scores import Ints
 
 _JOINS = re.compile(r", |/| (?:&|\+|and|with|x|vs\.?|feat\.?|ft\.?|featuring) ", re.IGNORECASE)
-SURE, NEAR = 88, 70
+SURE, NEAR = 85, 70
 LONGEST_NAME = 200
 
 

@@ -2,9 +2,11 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lmer_engine.emotions import FEELINGS, MOODS, quadrant_at
 from lmer_engine.errors import LmerError
@@ -24,16 +26,18 @@ from lmer_engine.search.wish import NUDGES, Nudge, Wish, between, nudged
 MOST_SONGS = 500
 MOST_STEPS = 50
 
-# Among songs that fit about equally, these decide. They are small beside a fit, which spans 2.5.
+# Among songs that fit about equally, these decide. They are small beside a fit, which spans 3.
 FAME = 0.12
 CHANCE = 0.15
-TOPIC = 0.12
+TOPIC = 0.2
 SAME_GENRE = 0.1
+LIKE_MOODS, LIKE_PLACE = 3.0, 0.3
 # What a song loses for each song before it that has its artist, and for one that has its title.
 SAME_ARTIST, SAME_TITLE = 0.4, 1.0
-# A song fits if it is within this much of the best that could be found with no limits.
-POOR_FIT = 1.4
+# How many songs are shown when none fits.
 NEAREST = 3
+# In a journey, even steps matter more than moods.
+ON_PATH = 2.0
 
 
 class Finder:
@@ -59,7 +63,7 @@ class Finder:
             )
         fit = wish.fit(self.songs)
         score = fit + self._tie_breaks(request)
-        fitting = allowed & (fit >= fit.max() - POOR_FIT)
+        fitting = allowed & (fit >= wish.least_fit)
         if fitting.any():
             rows = self._varied(score, fitting)
         else:
@@ -93,27 +97,20 @@ class Finder:
             )
         first, last = (self._understander.understand(text, self._limits) for text in (start, end))
         allowed = self._allowed(first.limits + last.limits, explicit=explicit)
+        steps = min(steps, len(set(self._titles[allowed].tolist())))
         stops = np.linspace(*(self._centre(one.wish, allowed) for one in (first, last)), steps)
         score = self._tie_breaks(first) + self._tie_breaks(last)
-        steps = min(steps, int(allowed.sum()))
-        songs: dict[int, Song] = {}
+        chosen: dict[int, Song] = {}
         # The ends choose first, which matters when there are few songs to choose from.
-        for step in dict.fromkeys(
-            [0, len(stops) - 1, *np.linspace(0, len(stops) - 1, steps, dtype=int).tolist()]
-        ):
-            if not allowed.any():
-                break
-            wish = between(first.wish, last.wish, step / (len(stops) - 1)).moved_to(stops[step])
-            astray = np.hypot(*(self.songs.points - stops[step]).T)
-            row = int(np.where(allowed, wish.fit(self.songs) - astray + score, -np.inf).argmax())
-            songs[step] = with_reason(self.songs, row, wish.moods)
+        for step in dict.fromkeys([0, steps - 1, *range(steps)]):
+            wish = between(first.wish, last.wish, step / max(steps - 1, 1)).moved_to(stops[step])
+            fit = replace(wish, pull=ON_PATH).fit(self.songs)
+            row = int(np.where(allowed, fit + score, -np.inf).argmax())
+            chosen[step] = with_reason(self.songs, row, wish.moods)
             allowed = allowed & (self._titles != self._titles[row])
             score -= SAME_ARTIST * (self._artists.leads == self._artists.leads[row])
-        return Journey(
-            start=first.describe(),
-            end=last.describe(),
-            songs=[songs[step] for step in sorted(songs)],
-        )
+        songs = [chosen[step] for step in range(steps)]
+        return Journey(start=first.describe(), end=last.describe(), songs=songs)
 
     def artist(self, name: str, *, explicit: bool) -> Artist:
         key = self._artists.named(name)
@@ -165,9 +162,8 @@ class Finder:
         songs = self.songs
         sizes = np.linalg.norm(songs.moods, axis=1) * np.linalg.norm(moods)
         cosine = songs.moods @ moods.astype(np.float32) / sizes
-        likeness: Floats = (
-            3 * cosine - 0.3 * np.hypot(*(songs.points - point).T) + FAME * songs.fame
-        )
+        distance = np.hypot(*(songs.points - point).T)
+        likeness: Floats = LIKE_MOODS * cosine - LIKE_PLACE * distance + FAME * songs.fame
         return likeness
 
     def _best(self, score: Floats, allowed: Mask, moods: Floats, limit: int) -> list[Song]:
@@ -183,7 +179,7 @@ class Finder:
         return order
 
     @cached_property
-    def _titles(self) -> "np.typing.NDArray[np.object_]":
+    def _titles(self) -> NDArray[np.object_]:
         return np.array([name_key(entry.title) for entry in self.songs.entries], dtype=object)
 
     @cached_property

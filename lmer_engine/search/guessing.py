@@ -17,7 +17,6 @@ from lmer_engine.model.ngrams import word_keys
 from lmer_engine.model.scores import (
     POINT,
     QUADRANT_SCORES,
-    REQUEST_HEAD,
     Floats,
     Ints,
     sigmoid,
@@ -28,9 +27,8 @@ from lmer_engine.search.wish import quadrant_shares
 
 REQUEST_MODEL_FILE = Path("catalogue_requests.npz")
 
-ENCODER_SHARE = 0.5
 # How freely the linear model may lean on each kind of clue.
-TERM_GAIN, RATING_GAIN, TAG_GAIN, LYRIC_GAIN = 0.55, 0.1, 0.3, 0.15
+TERM_GAIN, RATING_GAIN, TAG_GAIN = 0.55, 0.1, 0.3
 ENDING_GAIN = 0.7
 PREFIX = 4
 
@@ -41,7 +39,7 @@ class Clues(NamedTuple):
     keys: Ints
     """A hash for each word, each word's start and each pair of words."""
     numbers: Floats
-    """Its mood words, its words' ratings, and how it would read as a lyric; then its ending's."""
+    """Its mood words and its words' ratings, then those of its last clause."""
     guess: Floats
     """The encoder's own answer."""
 
@@ -50,13 +48,12 @@ def clues_of(words: Sequence[str], encoder: Encoder, lexicon: Lexicon) -> Clues:
     marked = _marked(words)
     grams = [*marked, *map(" ".join, pairwise(marked))]
     grams += [f"{word[:PREFIX]}-" for word in marked if len(word) >= PREFIX]
-    whole, scores = _measure(words, encoder, lexicon)
-    clause = _last_clause(words)
-    ending = whole if clause == list(words) else _measure(clause, encoder, lexicon)[0]
-
+    scores = encoder.score_request(" ".join(words))
     guess = sigmoid(scores)
     guess[POINT], guess[QUADRANT_SCORES] = scores[POINT], softmax(scores[QUADRANT_SCORES])
-    numbers = np.concatenate([whole, ENDING_GAIN * ending])
+    numbers = np.concatenate(
+        [_measure(words, lexicon), ENDING_GAIN * _measure(_last_clause(words), lexicon)]
+    )
     return Clues(np.unique(word_keys(tuple(grams))), numbers, guess)
 
 
@@ -75,8 +72,7 @@ def _last_clause(words: Sequence[str]) -> list[str]:
     return wanting[-1] if wanting else list(words)
 
 
-def _measure(words: Sequence[str], encoder: Encoder, lexicon: Lexicon) -> tuple[Floats, Floats]:
-    """The numbers for the linear model, and the scores of the encoder's request head."""
+def _measure(words: Sequence[str], lexicon: Lexicon) -> Floats:
     terms = np.zeros((len(STANCES), len(MOODS) + len(QUADRANTS)))
     for mention in mentions_in(words):
         row = terms[STANCES.index(mention.stance)]
@@ -85,13 +81,7 @@ def _measure(words: Sequence[str], encoder: Encoder, lexicon: Lexicon) -> tuple[
     rated = np.hstack(
         [RATING_GAIN * (lexicon.norms[rows] - NEUTRAL), TAG_GAIN * lexicon.tags[rows]]
     )
-    as_lyric, as_request = np.split(encoder.score_request(" ".join(words)), [REQUEST_HEAD.start])
-    numbers = (
-        TERM_GAIN * terms.ravel(),
-        rated.sum(axis=0) / np.sqrt(len(rows) or 1),
-        LYRIC_GAIN * as_lyric,
-    )
-    return np.concatenate(numbers), as_request
+    return np.concatenate([TERM_GAIN * terms.ravel(), rated.sum(axis=0) / np.sqrt(len(rows) or 1)])
 
 
 @dataclass(frozen=True)
@@ -110,6 +100,8 @@ class RequestModel(RequestWords):
     key_weights: Floats
     number_weights: Floats
     constant: Floats
+    encoder_shares: Floats
+    """How far the encoder is followed, on each score."""
 
     def guess(self, clues: Clues) -> Floats:
         """A point and then chances, laid out as ``model.scores`` says."""
@@ -118,5 +110,5 @@ class RequestModel(RequestWords):
             weights @ self.key_weights[rows] + clues.numbers @ self.number_weights + self.constant
         )
         linear[POINT.stop :] = linear[POINT.stop :].clip(0, 1)
-        blended: Floats = linear + ENCODER_SHARE * (clues.guess - linear)
+        blended: Floats = linear + self.encoder_shares * (clues.guess - linear)
         return blended

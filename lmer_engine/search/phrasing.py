@@ -36,7 +36,7 @@ def tokens_of(request: str) -> list[Token]:
     """
     if len(request) > MAX_REQUEST_CHARACTERS:
         raise LmerError(
-            f"That request is over {MAX_REQUEST_CHARACTERS} characters. Say it in a sentence or two."
+            f"That request is over {MAX_REQUEST_CHARACTERS} characters. Say it in a sentence."
         )
     for pattern, emoji in _EMOTICONS.items():
         request = re.sub(rf"(?<!\S)(?:{pattern})(?!\w)", emoji, request)

@@ -22,9 +22,8 @@ class Speller:
 
     def knows(self, word: str) -> bool:
         stem = _ENDINGS.sub("", word)
-        return word in self._known or (
-            len(stem) > 3 and not self._known.isdisjoint((stem, f"{stem}e"))
-        )
+        roots = (root for root in (stem, f"{stem}e") if len(root) > 3 and stem != word)
+        return word in self._known or not self._known.isdisjoint(roots)
 
     def mend(self, word: str) -> str:
         """The word that was meant.

@@ -20,7 +20,7 @@ SLIGHTLY, VERY = 0.5, 1.3
 MOOD_FADE = 0.6
 
 _NO = (
-    r"not|no|nothing|none|never|without|non|zero|less|minus|except|avoid|skip|neither|hate"
+    r"not|no|nothing|none|never(?! (?:been|felt))|without|non|zero|less|minus|except|avoid|skip|neither|hate"
     r"|(?:do|does|is|are|ai|wo|should)n'?t|anything but|rather than|instead of|opposite of|far from"
     r"|(?:sick|tired) of|enough|done with|stop (?:giving|playing|being|feeling)|hold the"
 )
@@ -33,7 +33,7 @@ _LINKS = (
     rf"{_SLIGHT}|{_STRONG}|too|overly|that|that's|all|at|any|anything|more|much|a|an|the|of|with"
     r"|want|wanna|need|like|to|be|being|feel|feeling|feels|sound|sounds|sounding|get|give|make"
     r"|makes|play|me|it|in|mood|for|about|songs?|music|stuff|those|something|is|are|quite|even"
-    r"|try|trying|dare|you|fake|kind|sort"
+    r"|try|trying|dare|you|fake"
 )
 # Only words that say nothing may stand between a cue and its term: "no idea why I'm sad" is sad.
 _NEGATION = re.compile(rf"(?:^| )(?:{_NO})(?: (?:{_LINKS}))*$")
@@ -49,7 +49,7 @@ _CHANGE = re.compile(
 # These name a mood only when said of oneself, or alone.
 _FELT_ONLY = {"low": "sad", "down": "sad", "blue": "sad", "empty": "gloomy", "content": "cosy"}
 _PLAIN = re.compile(
-    rf"{_NO}|{_LINKS}|{PAUSE}|i|i'm|im|i'd|am|and|or|nor|but|yet|also|some|please|pls|just|only|can"
+    rf"{_NO}|{_LINKS}|{PAUSE}|i|i'm|im|i'd|i've|got|been|am|and|or|nor|but|yet|also|some|please|pls|just|only|can"
     r"|could|you|find|tracks?|tunes?|playlist|vibes?|ones?|today|tonight|now|rn|let|kind|sort|hint"
     r"|touch|rather|than|instead|sick|tired|opposite|though|tho|still|from|looking|lyrics"
 )

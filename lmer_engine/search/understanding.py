@@ -19,6 +19,7 @@ from lmer_engine.model.scores import (
     MOOD_SCORES,
     POINT,
     QUADRANT_SCORES,
+    Floats,
 )
 from lmer_engine.search.guessing import REQUEST_MODEL_FILE, RequestModel, clues_of
 from lmer_engine.search.limits import Limit, LimitReader
@@ -29,15 +30,14 @@ from lmer_engine.search.wish import TIGHT, Wish, between, quadrant_shares
 
 EXAMPLES = '"rainy Sunday, nothing too sad", "I passed my exam" or "angry 90s rock"'
 
-# The say that mood words have beside the models, when they are little of a request and all of it.
-LEAST_SAY, MOST_SAY = 0.25, 0.9
+# The say that mood words have beside the models, when they are the whole request.
+MOST_SAY = 0.9
 # A feeling that is only stated may be one that the person wants to leave.
 FELT_SAY = 0.6
 # Below this chance, a text asks for no mood.
-UNSURE, UNSURE_WITH_TERMS = 0.5, 0.3
+UNSURE = 0.6
+# A word is concrete from this rating of imagery on.
 VIVID = 5
-COHERE = 1
-POINT_SAY = 0.5
 _FITTING = np.array([*FITTING.values()])
 
 
@@ -95,19 +95,9 @@ class Understander:
             return None
         scores = self._model.guess(clues_of(words, self._encoder, self._lexicon))
         coverage = len(mentions) / (len(mentions) + len(others))
-        if coverage < 1 and scores[ASKS_FOR_MOOD] < (UNSURE_WITH_TERMS if mentions else UNSURE):
+        if scores[ASKS_FOR_MOOD] < UNSURE * (1 - coverage**2):
             return None
-        quadrants = scores[QUADRANT_SCORES] + POINT_SAY * quadrant_shares(0.6 * scores[POINT])
-        quadrants /= quadrants.sum()
-        guess = Wish(
-            point=scores[POINT].clip(-SCALE, SCALE),
-            quadrants=quadrants,
-            # A mood is less likely to be wanted if it would contradict the quadrant.
-            moods=scores[MOOD_SCORES] * ((quadrants**2) @ _FITTING / (quadrants**2).sum()) ** COHERE
-            + 1e-3,
-            avoided=scores[AVOIDED_MOOD_SCORES],
-        )
-        return _overruled(guess, mentions, coverage)
+        return _overruled(_as_wish(scores), mentions, coverage)
 
     def _topics(self, words: Sequence[str]) -> list[str]:
         lexicon = self._lexicon
@@ -140,11 +130,23 @@ def _as_example(limits: Sequence[Limit]) -> str:
     return limit.label if limit.kind == "genre" else f"songs {limit.label}"
 
 
+def _as_wish(scores: Floats) -> Wish:
+    """The models' scores, made to agree with each other."""
+    quadrants = scores[QUADRANT_SCORES] + quadrant_shares(0.6 * scores[POINT]) / 2
+    fitting = np.average(_FITTING, axis=0, weights=quadrants**2)
+    return Wish(
+        point=scores[POINT].clip(-SCALE, SCALE),
+        quadrants=quadrants / quadrants.sum(),
+        moods=np.maximum(scores[MOOD_SCORES] * np.sqrt(fitting), 0.001),
+        avoided=scores[AVOIDED_MOOD_SCORES],
+    )
+
+
 def _overruled(guess: Wish, mentions: Sequence[Mention], coverage: float) -> Wish:
     """The guess, corrected by the mood words in so far as they are the whole request."""
     unwanted = [mention.meaning for mention in mentions if mention.stance == "unwanted"]
     wanted = [mention for mention in mentions if mention.stance == "wanted"]
-    say = LEAST_SAY + (MOST_SAY - LEAST_SAY) * coverage**2
+    say = MOST_SAY * coverage**2
     if not wanted:
         wanted = [mention for mention in mentions if mention.stance == "felt"]
         say *= 1 if coverage == 1 else FELT_SAY

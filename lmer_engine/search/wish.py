@@ -22,12 +22,13 @@ NUDGE_STEP = 1.25
 
 # What each part of a fit is worth. Being in the wanted quadrant is worth 1.
 ANY_MOOD = 1.0
-EVERY_MOOD = 0.5
+EVERY_MOOD = 1.0
 BLEND = 1.5
-AVOIDED = 2.0
+AVOIDED = 3.0
+# A song needs the quadrant or a wanted mood to reach this.
+ENOUGH = 0.7
 # The cost of a song's distance from the wanted point, when that is a guess and when it is meant.
 LOOSE, TIGHT = 0.05, 0.6
-MP, QP, SAT = 2, 2, 1.5
 NAMED_FROM = 0.4
 
 
@@ -49,17 +50,22 @@ class Wish:
 
     def fit(self, songs: SongTable) -> Floats:
         # Squared, so that one sure mood or quadrant is worth more than several faint ones.
-        wanted, quadrants = self.moods**MP, self.quadrants**QP
+        wanted, quadrants = self.moods**2, self.quadrants**2
         groups = np.column_stack([wanted / wanted.max(), self.avoided, *self.blend])
         held, unwanted, *parts = (songs.moods @ groups.astype(np.float32)).T
         fit: Floats = (
             songs.probabilities @ (quadrants / quadrants.max())
-            + ANY_MOOD * np.tanh(SAT * held)
+            + ANY_MOOD * np.tanh(1.5 * held)
             + EVERY_MOOD * held * wanted.max() / wanted.sum()
             - AVOIDED * unwanted
             - self.pull * np.hypot(*(songs.points - self.point).T)
         )
         return fit + BLEND * np.min(parts, axis=0).clip(max=0.7) if parts else fit
+
+    @property
+    def least_fit(self) -> float:
+        """Below this, a song is not what was asked for."""
+        return ENOUGH - 3 * self.pull
 
     def moved_to(self, point: Floats) -> "Wish":
         """The same moods, as far as they can be had at another place on the plane."""
@@ -67,7 +73,7 @@ class Wish:
 
     def named_moods(self) -> list[str]:
         strongest = np.argsort(-self.moods, kind="stable")[:3]
-        shown = strongest[self.moods[strongest] >= 0.65 * self.moods.max()]
+        shown = strongest[self.moods[strongest] >= 0.55 * self.moods.max()]
         return [everyday(MOODS[mood]) for mood in shown]
 
     def describe(self) -> str:

@@ -19,7 +19,7 @@ from lmer_engine.model.vector import Measurer
 from lmer_engine.progress import Track
 from lmer_engine.search.guessing import REQUEST_MODEL_FILE
 from lmer_engine.training.catalogue_names import clean_artist, clean_title, usual_spellings
-from lmer_engine.training.catalogue_requests import fit_request_model, written_scenes
+from lmer_engine.training.catalogue_requests import fit_request_model
 from lmer_engine.training.corpus import Corpus, Labelled, Record, unlike
 
 TRUST_IN_PEOPLE = 0.85
@@ -45,8 +45,7 @@ class Listing:
 def build_catalogue(corpus: Corpus, out: Path, track: Track) -> None:
     """Write the catalogue, and the linear model of requests, for the model in ``out``."""
     measurer = Measurer(out, threads=1)
-    requests = corpus.requests(held_out=False) + written_scenes()
-    fit_request_model(requests, measurer.encoder, measurer.lexicon).save(out / REQUEST_MODEL_FILE)
+    fit_request_model(corpus, measurer.encoder, measurer.lexicon).save(out / REQUEST_MODEL_FILE)
     songs = listings(corpus)
     entries = [
         make_entry(measurer.measure(song.rows[0].lyric), measurer.lexicon, song.title, song.artist)

@@ -63,10 +63,9 @@ def clean_title(record: Record) -> str:
     >>> clean_title({"title": "it'S_raining (Album Version)"})
     "it's raining"
     """
-    title = _EDITION.sub("", _tidy(record["title"]))
+    title = _EDITION.sub("", _tidy(record["title"].replace("_", " ")))
     title = re.sub(r"(?<=\w)'(?:S|T|M|Ll|Re|Ve|D)\b", lambda end: end[0].lower(), title)
-    title = title.replace('"', "") if title.count('"') % 2 else title
-    return " ".join(title.replace("_", " ").split())
+    return title.replace('"', "") if title.count('"') % 2 else title
 
 
 def usual_spellings(names: Iterable[str]) -> dict[str, str]:
