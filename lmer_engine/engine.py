@@ -126,7 +126,7 @@ class Engine:
         return self._finder.journey(start, end, steps, explicit=explicit)
 
     def artist(self, name: str, *, explicit: bool = True) -> Artist:
-        """An artist's songs. Raises LmerError, with the nearest names, if there is no such artist."""
+        """An artist's songs. Raises LmerError, with the nearest names, if there are none."""
         return self._finder.artist(name, explicit=explicit)
 
     def song(self, name: str) -> Song:

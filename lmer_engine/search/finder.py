@@ -98,7 +98,9 @@ class Finder:
         first, last = (self._understander.understand(text, self._limits) for text in (start, end))
         allowed = self._allowed(first.limits + last.limits, explicit=explicit)
         steps = min(steps, len(set(self._titles[allowed].tolist())))
-        stops = np.linspace(*(self._centre(one.wish, allowed) for one in (first, last)), steps)
+        stops = np.linspace(
+            self._centre(first.wish, allowed), self._centre(last.wish, allowed), steps
+        )
         score = self._tie_breaks(first) + self._tie_breaks(last)
         chosen: dict[int, Song] = {}
         # The ends choose first, which matters when there are few songs to choose from.
@@ -156,7 +158,8 @@ class Finder:
         shared = np.zeros(len(self.songs))
         for topic in set(map(stem, request.topics)):
             shared[self._topics.get(topic, [])] += 1
-        return FAME * self.songs.fame + CHANCE * chance + TOPIC * shared.clip(max=2)
+        extra: Floats = FAME * self.songs.fame + CHANCE * chance + TOPIC * shared.clip(max=2)
+        return extra
 
     def _likeness(self, point: Floats, moods: Floats) -> Floats:
         songs = self.songs
@@ -189,7 +192,7 @@ class Finder:
         for row, entry in enumerate(self.songs.entries):
             for word in {*entry.words, *words_of(entry.title)}:
                 by_word[word].append(row)
-        by_stem = defaultdict(list)
+        by_stem: dict[str, list[int]] = defaultdict(list)
         for word, rows in by_word.items():
             by_stem[stem(word)] += rows
         return by_stem

@@ -20,7 +20,8 @@ SLIGHTLY, VERY = 0.5, 1.3
 MOOD_FADE = 0.6
 
 _NO = (
-    r"not|no|nothing|none|never(?! (?:been|felt))|without|non|zero|less|minus|except|avoid|skip|neither|hate"
+    r"not|no|nothing|none|never(?! (?:been|felt))|without|non|zero|less|minus|except"
+    r"|avoid|skip|neither|hate"
     r"|(?:do|does|is|are|ai|wo|should)n'?t|anything but|rather than|instead of|opposite of|far from"
     r"|(?:sick|tired) of|enough|done with|stop (?:giving|playing|being|feeling)|hold the"
 )
@@ -79,7 +80,7 @@ class Mention:
 @cache
 def meanings() -> dict[str, Meaning]:
     """Every term of ``terms.tsv``."""
-    table = {}
+    table: dict[str, Meaning] = {}
     for names, valence, arousal, opposite, terms in tsv_rows(Path(__file__).with_name("terms.tsv")):
         moods = np.zeros(len(MOODS))
         for place, name in enumerate(names.split()):

@@ -96,7 +96,7 @@ def _with_facts(
 ) -> Iterator[Entry]:
     by_people = {song.record["song"]: song for song in reversed(corpus.people)}
     hits = Counter(song.artist for song in songs if _charted(song))
-    raw_genres = defaultdict(list)
+    raw_genres: dict[str, list[str]] = defaultdict(list)
     for song in songs:
         raw_genres[song.artist] += _raw_genres(song)
     for entry, song in zip(entries, songs, strict=True):

@@ -46,7 +46,8 @@ def clean_artist(record: Record) -> str:
     >>> clean_artist({"artist": "Jett, Joan & The Blackhearts [1]", "sources": ["mirex_like"]})
     'Joan Jett & The Blackhearts'
     """
-    name = _MISSPELT.get(record["artist"], record["artist"])
+    name: str = record["artist"]
+    name = _MISSPELT.get(name, name)
     if _MISREAD in record["sources"] and re.search("[\xa1-\xfe]{2}", name):
         name = name.encode("latin-1").decode("gbk").replace("\N{PRIME}", "'")
     name = re.sub(r"\s*\[.*?]", "", _tidy(name))
