@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 
 import discord
 from discord import ui
@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 FormHandler = Callable[["Interaction", str, dict[str, str]], Awaitable[None]]
 
 
-class LastingButton(ui.DynamicItem[ui.Button[ui.View]], template="lmer"):
-    """Give it a ``name``, a ``label`` and ``pressed``; register it with ``add_dynamic_items``."""
+_Item = TypeVar("_Item", bound=ui.Item[Any])
 
-    name: ClassVar[str]
-    label: ClassVar[str | None] = None
-    style: ClassVar[discord.ButtonStyle] = discord.ButtonStyle.secondary
+
+class _Lasting(ui.DynamicItem[_Item], template="lmer"):
+    """A control that is rebuilt from its id. Register it with ``add_dynamic_items``."""
+
+    name: ClassVar[str] = ""
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__(template=f"lmer:{cls.name}:(?P<state>.*)")
@@ -29,11 +30,7 @@ class LastingButton(ui.DynamicItem[ui.Button[ui.View]], template="lmer"):
     def __init__(
         self, state: str = "", *, label: str | None = None, row: int | None = None
     ) -> None:
-        custom_id = f"lmer:{self.name}:{state}"
-        button: ui.Button[ui.View] = ui.Button(
-            label=label or self.label, style=self.style, custom_id=custom_id
-        )
-        super().__init__(button, row=row)
+        super().__init__(self._item(f"lmer:{self.name}:{state}", label), row=row)
         self.state = state
 
     @classmethod
@@ -49,31 +46,29 @@ class LastingButton(ui.DynamicItem[ui.Button[ui.View]], template="lmer"):
     async def pressed(self, interaction: "Interaction") -> None:
         raise NotImplementedError
 
-
-class LastingMenu(ui.DynamicItem[ui.Select[ui.View]], template="lmer"):
-    """Answers each ``menu`` of its ``name`` through ``chosen``. Register it as a button is."""
-
-    name: ClassVar[str]
-
-    def __init_subclass__(cls) -> None:
-        super().__init_subclass__(template=f"lmer:{cls.name}:(?P<state>.*)")
-
-    def __init__(self, state: str) -> None:
-        super().__init__(ui.Select(custom_id=f"lmer:{self.name}:{state}"))
-        self.state = state
-
-    @classmethod
-    async def from_custom_id(
-        cls, interaction: discord.Interaction[Any], item: ui.Item[Any], match: re.Match[str], /
-    ) -> Self:
-        return cls(match["state"])
-
-    async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        async with answering_errors(interaction):
-            await self.chosen(interaction, self.item.values[0])
-
-    async def chosen(self, interaction: "Interaction", value: str) -> None:
+    def _item(self, custom_id: str, label: str | None) -> _Item:
         raise NotImplementedError
+
+
+class LastingButton(_Lasting[ui.Button[ui.View]]):
+    """Give it a ``name``, a ``label`` and ``pressed``."""
+
+    label: ClassVar[str | None] = None
+    style: ClassVar[discord.ButtonStyle] = discord.ButtonStyle.secondary
+
+    def _item(self, custom_id: str, label: str | None) -> ui.Button[ui.View]:
+        return ui.Button(label=label or self.label, style=self.style, custom_id=custom_id)
+
+
+class LastingMenu(_Lasting[ui.Select[ui.View]]):
+    """Its ``pressed`` answers each ``menu`` of its ``name``."""
+
+    @property
+    def chosen(self) -> str:
+        return self.item.values[0]
+
+    def _item(self, custom_id: str, label: str | None) -> ui.Select[ui.View]:
+        return ui.Select(custom_id=custom_id)
 
 
 def menu(

@@ -50,9 +50,9 @@ class ChoiceMenu(LastingMenu):
 
     name = "choice"
 
-    async def chosen(self, interaction: Interaction, value: str) -> None:
+    async def pressed(self, interaction: Interaction) -> None:
         await think_over(interaction)
-        await _answer(interaction, value, self.state)
+        await _answer(interaction, self.chosen, self.state)
 
 
 class OpenMenu(LastingMenu):
@@ -60,9 +60,9 @@ class OpenMenu(LastingMenu):
 
     name = OPEN_MENU
 
-    async def chosen(self, interaction: Interaction, value: str) -> None:
+    async def pressed(self, interaction: Interaction) -> None:
         await think(interaction)
-        await _answer(interaction, value, _READ)
+        await _answer(interaction, self.chosen, _READ)
 
 
 async def _answer(interaction: Interaction, name: str, purpose: str) -> None:
