@@ -16,18 +16,21 @@ from lmer_engine.training.corpus import Corpus, Labelled, label_scores
 FOLDS = 10
 
 
-def measure_cases(
-    measurer: Measurer, songs: Sequence[Labelled], track: Track, *, by_people: bool = False
-) -> Cases:
+def measure_cases(measurer: Measurer, songs: Sequence[Labelled], track: Track) -> Cases:
     vectors = [measurer.measure(song.lyric).vector for song in track(songs, "Reading lyrics")]
-    return Cases(np.array(vectors), label_scores(songs), np.full(len(songs), by_people))
+    return Cases(np.array(vectors), label_scores(songs), np.full(len(songs), False))
+
+
+def head_lyrics(corpus: Corpus) -> list[Labelled]:
+    """All that the heads learn from: people's lyrics, the calibration songs, then short texts."""
+    short = corpus.excerpts_of(corpus.calibration) + corpus.contrasts(held_out=True)
+    return corpus.people + corpus.calibration + short
 
 
 def head_cases(measurer: Measurer, corpus: Corpus, track: Track) -> Cases:
-    """All that the heads learn from: people's lyrics, the calibration songs, then short texts."""
-    short = corpus.excerpts_of(corpus.calibration) + corpus.contrasts(held_out=True)
-    people = measure_cases(measurer, corpus.people, track, by_people=True)
-    return people + measure_cases(measurer, corpus.calibration + short, track)
+    cases = measure_cases(measurer, head_lyrics(corpus), track)
+    cases.by_people[: len(corpus.people)] = True
+    return cases
 
 
 def folds(quadrants: Ints) -> Iterator[tuple[Ints, Ints]]:

@@ -52,7 +52,7 @@ def fit_ngrams(songs: Sequence[Labelled], lexicon: Lexicon) -> NgramModel:
     # The ratings are linear in the words, so their weights fold into each word's own.
     own, shared = np.split(ridge.coef_.T, [len(vocabulary.keys)])
     weights = own + ratings @ shared
-    steps = np.abs(weights).max(axis=0) / 127
+    steps = np.abs(weights).max(axis=0, initial=1e-9) / 127
     return NgramModel(
         vocabulary.keys,
         vocabulary.idf,
