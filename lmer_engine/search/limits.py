@@ -15,7 +15,8 @@ from lmer_engine.search.artists import Artists
 from lmer_engine.search.phrasing import PAUSE, Token
 from lmer_engine.search.terms import is_negated, is_plain, meanings
 
-Kind = Literal["years", "genre", "artist"]
+Kind = Literal["years", "genre", "artist", "language"]
+_Found = tuple[Kind, str, Mask, int, int]
 
 LONGEST_NAME = 6
 # An artist with fewer songs than this is looked for only after "by", or under a full name.
@@ -89,7 +90,7 @@ class LimitReader:
         words = [token.word for token in tokens]
         limits: list[Limit] = []
         taken: set[int] = set()
-        for find in (self._years, self._artists_in, self._genres):
+        for find in (self._years, self._artists_in, self._genres, self._language):
             for kind, label, songs, start, stop in find(tokens, taken):
                 if taken.isdisjoint(range(start, stop)):
                     taken.update(range(start, stop))
@@ -101,7 +102,7 @@ class LimitReader:
                     limits.append(Limit(kind, label, songs, lead, stop, is_excluded))
         return limits
 
-    def _years(self, tokens: Sequence[Token], _taken: set[int]) -> Iterator["_Found"]:
+    def _years(self, tokens: Sequence[Token], _taken: set[int]) -> Iterator[_Found]:
         years = self._songs.years
         words = [PAUSE, *(token.word for token in tokens), PAUSE]
         for at, (before, word, after) in enumerate(zip(words, words[1:], words[2:], strict=False)):
@@ -126,13 +127,19 @@ class LimitReader:
                 name = f"from {name}"
             yield "years", name, (first <= years) & (years <= last), at, at + 1
 
-    def _genres(self, tokens: Sequence[Token], taken: set[int]) -> Iterator["_Found"]:
+    def _genres(self, tokens: Sequence[Token], taken: set[int]) -> Iterator[_Found]:
         for start, stop, name in _spans(tokens):
             if name in _SURE_GENRES or (name in _GENRES and _in_slot(tokens, start, stop, taken)):
                 (genre,) = short_genres([name.replace("r and b", "r&b")])
                 yield "genre", genre, self._songs.genres[:, GENRES.index(genre)], start, stop
 
-    def _artists_in(self, tokens: Sequence[Token], taken: set[int]) -> Iterator["_Found"]:
+    def _language(self, tokens: Sequence[Token], _taken: set[int]) -> Iterator[_Found]:
+        words = [token.word for token in tokens]
+        for at, word in enumerate(words):
+            if word in ("explicit", "swearing", "cursing", "profanity") and is_negated(words[:at]):
+                yield "language", "explicit", self._songs.explicit, at, at + 1
+
+    def _artists_in(self, tokens: Sequence[Token], taken: set[int]) -> Iterator[_Found]:
         spans = [(start, stop, name_key(name)) for start, stop, name in _spans(tokens)]
         named = [
             (start, stop, key)
@@ -177,9 +184,6 @@ class LimitReader:
         elif not self._artists.sure_of(text) and name[0].word in ("the", "a", "an", *_OWNERS):
             return []
         return [(start, start + len(name), self._artists.named(text))]
-
-
-_Found = tuple[Kind, str, Mask, int, int]
 
 
 def _first_year(decade: re.Match[str]) -> int:

@@ -45,10 +45,19 @@ _CHANGE = re.compile(
     r"\b(?:cheer(?:ing|ed)?(?: \w+)? up|(?:lift|pick|perk) me up|lift my|make me (?:smile|laugh)"
     r"|calm(?: \w+)? down|soothe me|fix (?:it|me|that|this)|make it (?:stop|better|go)|feel better"
     r"|(?:snap|get|pull) (?:me )?out of|distract me|take my mind off|the opposite(?! of)"
-    r"|turn (?:it|that|this|my)(?: \w+)? around|reverse (?:it|that|this)|help(?: me)?(?: please)?$)"
+    r"|turn (?:it|that|this|my)(?: \w+)? around|reverse (?:it|that|this)"
+    r"|(?<!to )help(?: me)?(?: please)?$)"
 )
 # These name a mood only when said of oneself, or alone.
-_FELT_ONLY = {"low": "sad", "down": "sad", "blue": "sad", "empty": "gloomy", "content": "cosy"}
+_FELT_ONLY = {
+    "low": "sad",
+    "down": "sad",
+    "blue": "sad",
+    "empty": "gloomy",
+    "content": "cosy",
+    "tired": "sleepy",
+    "exhausted": "sleepy",
+}
 _PLAIN = re.compile(
     rf"{_NO}|{_LINKS}|{PAUSE}|i|i'm|im|i'd|i've|got|been|am|and|or|nor|but|yet|also|some|please|pls|just|only|can"
     r"|could|you|find|tracks?|tunes?|playlist|vibes?|ones?|today|tonight|now|rn|let|kind|sort|hint"
@@ -164,5 +173,7 @@ def _is_left_behind(mention: Mention, found: Sequence[Mention], words: Sequence[
         other.stance == "wanted" and other.meaning.point[0] > 0 and other.start > mention.stop + 1
         for other in found
     )
+    if words[mention.stop : mention.stop + 1] in (["songs"], ["music"]):
+        return False
     is_painful = mention.meaning.point[0] < 0
     return bool(is_painful and (wants_change or (mention.stance == "felt" and wants_other)))

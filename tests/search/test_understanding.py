@@ -57,6 +57,7 @@ def test_synonyms_emoji_and_typos(engine, text, mood):
         ("I feel low, cheer me up", ["Q1", "Q4"]),
         ("I feel low, let me wallow", ["Q3"]),
         ("I'm sad, don't cheer me up", ["Q3"]),
+        ("sad songs to help me", ["Q3"]),
         ("so stressed, calm me down", ["Q4"]),
     ],
 )
@@ -111,6 +112,7 @@ def test_a_blend_has_both_moods(engine):
         ("sad songs from 1994", lambda song: song.year == 1994),
         ("angry songs before 1980", lambda song: song.year < 1980),
         ("sad, not from the 90s", lambda song: (song.year or 0) // 10 != 199),
+        ("angry rap, no swearing", lambda song: not song.explicit),
         ("angry rap", lambda song: "hip-hop" in song.genres),
         ("romantic R&B", lambda song: "R&B" in song.genres),
         ("hapy 90s pop", lambda song: "pop" in song.genres and song.year // 10 == 199),
