@@ -94,6 +94,8 @@ def main(folder, models=SHIPPED_MODELS):
     ]
 
     print(f"{len(catalogue):,} songs, {catalogue.explicit.sum():,} explicit")
+    print(f"{(catalogue.years == 0).mean():.0%} have no year")
+    print(f"{1 - catalogue.genres.any(axis=1).mean():.0%} have no genre")
     print(
         f"{len(requests)} requests, {sum(bool(row['avoid']) for row in requests)} rule out a mood"
     )
