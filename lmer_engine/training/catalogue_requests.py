@@ -8,7 +8,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.linear_model import Ridge
 
-from lmer_engine.features.lexicon import Lexicon, tsv_rows
+from lmer_engine.features.lexicon import Lexicon
 from lmer_engine.model.encoder import Encoder
 from lmer_engine.model.scores import (
     ASKS_FOR_MOOD,
@@ -21,25 +21,10 @@ from lmer_engine.model.scores import (
 )
 from lmer_engine.search.guessing import Clues, RequestModel, RequestWords, clues_of
 from lmer_engine.search.phrasing import tokens_of
-from lmer_engine.training.corpus import WRITTEN, Corpus, Record
+from lmer_engine.training.corpus import Corpus, Record
 from lmer_engine.training.examples import request_scores
 
 ALPHA = 1.0
-
-
-def written_scenes() -> list[Record]:
-    """Model-written activities and situations, each with the moods of its row."""
-    return [
-        {
-            "query": query,
-            "valence": float(valence),
-            "arousal": float(arousal),
-            "moods": moods.split(),
-            "avoid": [],
-        }
-        for moods, valence, arousal, queries in tsv_rows(WRITTEN / "scenes.tsv")
-        for query in queries.split(", ")
-    ]
 
 
 def held_out_requests(corpus: Corpus, *, tuning: bool) -> list[Record]:
@@ -54,7 +39,7 @@ def fit_request_model(corpus: Corpus, encoder: Encoder, lexicon: Lexicon) -> Req
         clues = [clues_of(request, encoder, lexicon) for request in words]
         return clues, np.array([request_scores(row) for row in rows])
 
-    linear = _fit_linear(*measured(corpus.requests(held_out=False) + written_scenes()))
+    linear = _fit_linear(*measured(corpus.requests(held_out=False)))
     shares = _encoder_shares(linear, *measured(held_out_requests(corpus, tuning=True)))
     return replace(linear, encoder_shares=shares)
 

@@ -14,6 +14,7 @@ import numpy as np
 
 from lmer_engine.emotions import MOODS, QUADRANTS, Quadrant
 from lmer_engine.errors import LmerError
+from lmer_engine.features.lexicon import tsv_rows
 from lmer_engine.lyrics import Lyric, parse_lyric
 from lmer_engine.model.scores import Floats, Ints
 
@@ -71,6 +72,21 @@ def _labelled(path: Path) -> list[Labelled]:
         for row in read_jsonl(path)
     ]
     return [song for song in songs if song.lyric.sections]
+
+
+def _scenes() -> list[Record]:
+    """Model-written activities and situations, each with the moods of its row."""
+    return [
+        {
+            "query": query,
+            "valence": float(valence),
+            "arousal": float(arousal),
+            "moods": moods.split(),
+            "avoid": [],
+        }
+        for moods, valence, arousal, queries in tsv_rows(WRITTEN / "scenes.tsv")
+        for query in queries.split(", ")
+    ]
 
 
 def _one_in(share: int, key: str) -> bool:
@@ -151,7 +167,9 @@ class Corpus:
 
     def contrasts(self, *, held_out: bool) -> list[Labelled]:
         """Model-written pairs that differ by a negation, an irony or a late turn."""
-        pairs = _labelled(WRITTEN / "negations.jsonl") + _labelled(WRITTEN / "ironies.jsonl")
+        pairs = [
+            row for path in sorted(WRITTEN.glob("contrasts/*.jsonl")) for row in _labelled(path)
+        ]
         return [row for row in pairs if (row.record["group"] % HELD_OUT_SHARE == 0) == held_out]
 
     @cached_property
@@ -160,5 +178,6 @@ class Corpus:
 
     def requests(self, *, held_out: bool) -> list[Record]:
         """Model-written requests for music. One that asks for no mood has no valence."""
-        rows = read_jsonl(self.folder / "queries.jsonl") + read_jsonl(WRITTEN / "requests.jsonl")
+        files = [self.folder / "queries.jsonl", *sorted(WRITTEN.glob("requests/*.jsonl"))]
+        rows = [row for path in files for row in read_jsonl(path)] + ([] if held_out else _scenes())
         return [row for row in rows if _one_in(HELD_OUT_SHARE, row["query"]) == held_out]

@@ -27,7 +27,7 @@ from lmer_engine.training.corpus import Corpus, Labelled, Record
 
 SPAN_WEIGHT = 0.4
 SHORT_WEIGHT = 0.4
-REQUEST_WEIGHT = 0.3
+REQUEST_WEIGHT = 0.2
 WRITTEN_REPEATS = 2
 FEWEST_LINES_TO_DROP = 12
 BATCH_TOKENS = 3000

@@ -8,7 +8,8 @@ from lmer_engine.training.wordnet import Sense, WordNet
 
 REPRESENTATIVES_FILE = Path("lexicon/representatives.tsv")
 
-_AUXILIARIES = ("be", "have", "do")
+# "wan" is the first half of "wanna".
+_AUXILIARIES = ("be", "have", "do", "get", "wan")
 
 
 def build_representatives(out: Path) -> None:
@@ -28,9 +29,7 @@ def build_representatives(out: Path) -> None:
             if base and common and base not in _AUXILIARIES:
                 groups[common[0].head or common[0]][word] = base
         for sense, bases in groups.items():
-            # Name the group after a word that lyrics use, WordNet's own first choice if possible.
-            name = next(
-                (word for word in sense.words if word in bases.values()), min(bases.values())
-            )
+            # Name the group after a word that lyrics use, if its sense has one.
+            name = next((word for word in sense.words if word in bases.values()), sense.words[0])
             lines += [f"{word}\t{part}\t{name}" for word in bases]
     (out / REPRESENTATIVES_FILE).write_text("\n".join(lines) + "\n", encoding="utf-8")
