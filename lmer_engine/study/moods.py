@@ -7,6 +7,7 @@ from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
+from scipy.stats import rankdata
 from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import MultiLabelBinarizer
 
@@ -175,13 +176,21 @@ def _results(
     if 0 < truth.sum() < len(truth):
         unseen = (
             100 * max(truth.mean(), 1 - truth.mean()),
-            roc_auc_score(truth, fit.margins["all"][list(shipped)]),
+            roc_auc_score(truth, _ranks_in_fold(fit)[list(shipped)]),
             100 * np.mean((scores > 0.5) == truth),
             roc_auc_score(truth, scores),
         )
     return results | {
         f"Unseen: {name}": value for name, value in zip(headings, unseen, strict=True)
     }
+
+
+def _ranks_in_fold(fit: MoodFit) -> Array:
+    """Margins made comparable between folds, since each fold's model has its own bias."""
+    ranks = np.zeros_like(fit.margins["all"])
+    for test in fit.tests:
+        ranks[test] = rankdata(fit.margins["all"][test]) / (len(test) + 1)
+    return ranks
 
 
 def _rounded(column: str, value: float | None) -> Cell:

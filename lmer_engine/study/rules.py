@@ -17,6 +17,8 @@ RULE_SUPPORT, RULE_CONFIDENCE = 15 / 180, 0.6
 RELATION_SUPPORT, RELATION_CONFIDENCE = 0.1, 0.95
 # A level that ties have swollen past this share follows from almost anything.
 WIDEST_LEVEL = 0.25
+# A condition that nearly every song meets says nothing of a quadrant.
+COMMONEST_CONDITION = 0.85
 # A second condition must add this much confidence to be worth reading.
 LEAST_GAIN = 0.05
 SHOWN = 15
@@ -76,6 +78,9 @@ def conditions_of(features: Levels, lowest: int = 0) -> dict[str, Array]:
 
 def quadrant_rules(conditions: Mapping[str, Array], quadrants: Array) -> list[Rule]:
     outcomes, labels = np.unique(quadrants, return_inverse=True)
+    conditions = {
+        name: met for name, met in conditions.items() if met.mean() <= COMMONEST_CONDITION
+    }
     return _most_general(
         _mine(conditions, labels, outcomes.tolist(), RULE_SUPPORT, RULE_CONFIDENCE)
     )

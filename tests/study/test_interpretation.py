@@ -38,7 +38,7 @@ def test_a_rule_is_kept_in_its_most_general_form():
 
 
 def test_only_adjectives_and_intransitive_verbs_count_and_synonyms_merge():
-    lines = ("A pretty girl was laughing", "We devoured the gorgeous cake")
+    lines = ("A pretty girl was laughing", "We wanna devour the gorgeous cake")
     assert representative_words(Lyric((Section("verse", lines),))) == {"beautiful", "laugh"}
 
 
