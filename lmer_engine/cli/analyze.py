@@ -47,14 +47,14 @@ def analyze(
     engine = Engine.load(models)
 
     def read(row: Row) -> Analysis:
-        analysis = engine.analyze(row.lyrics, row.title or title)
+        analysis = engine.analyze(row.lyrics, row.title)
         if chart:
             from lmer_engine.charts import arc_chart
 
             save(chart, arc_chart(analysis).png)
         return analysis
 
-    run_over(files, read, show_analysis, as_json=as_json)
+    run_over(files, read, show_analysis, title=title, as_json=as_json)
 
 
 def features(
@@ -68,7 +68,8 @@ def features(
 
     run_over(
         files,
-        lambda row: paper_features(read_lyric(row.lyrics, row.title or title), models),
+        lambda row: paper_features(read_lyric(row.lyrics, row.title), models),
         show_features,
+        title=title,
         as_json=as_json,
     )

@@ -15,6 +15,11 @@ from lmer_engine.files import Row, read_rows
 Outcome = TypeVar("Outcome", bound=BaseModel)
 
 
+def as_typed(text: str) -> str:
+    """An argument or a file's name as UTF-8, where the locale could not decode its bytes."""
+    return text.encode(errors="surrogateescape").decode(errors="replace")
+
+
 def _rows(files: Sequence[str]) -> Iterator[tuple[str, Row | LmerError]]:
     for name in files:
         try:
@@ -28,6 +33,7 @@ def run_over(
     work: Callable[[Row], Outcome],
     show: Callable[[Outcome, str], None],
     *,
+    title: str | None,
     as_json: bool,
 ) -> None:
     """Print one result or one error for each lyric, in order. Exit with 1 after any error."""
@@ -47,14 +53,13 @@ def run_over(
             try:
                 if isinstance(row, LmerError):
                     raise row
-                outcome = work(row)
+                outcome = work(row._replace(title=row.title or as_typed(title or "") or None))
             except LmerError as error:
                 failed = True
-                stderr.print(
-                    plain(f"{error}" if error is row else f"{heading}: {error}"), style="red"
-                )
+                cause = as_typed(str(error))
+                stderr.print(plain(cause if error is row else f"{heading}: {cause}"), style="red")
                 if as_json:
-                    typer.echo(json.dumps({"error": str(error)}))
+                    typer.echo(json.dumps({"error": cause}))
             else:
                 if as_json:
                     typer.echo(outcome.model_dump_json())
@@ -67,4 +72,4 @@ def run_over(
 
 def _heading(name: str, row: Row | LmerError) -> str:
     known = [part for part in (row.artist, row.title) if part] if isinstance(row, Row) else []
-    return plain(" - ".join(known) or ("Standard input" if name == "-" else name))
+    return plain(" - ".join(known) or ("Standard input" if name == "-" else as_typed(name)))

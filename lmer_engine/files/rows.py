@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lmer_engine.errors import LmerError
-from lmer_engine.files.tables import TABLE_SUFFIXES, Record, read_records
+from lmer_engine.files.tables import TABLE_SUFFIXES, Record, read_records, tabbed_records
 from lmer_engine.files.text import MAX_UPLOAD_BYTES, read_stream, read_text
 
 # Terminal colours, control codes, and the half surrogate pairs that JSON can spell.
@@ -28,13 +28,21 @@ def read_rows(name: str) -> Iterator[Row | LmerError]:
     A row that cannot be read is given as its error; a file that cannot be read raises.
     """
     path = Path(name)
+    if path.suffix.lower() in TABLE_SUFFIXES:
+        return _rows(read_records(path, ["lyrics"]), name)
     if name == "-":
-        return iter([Row(read_stream(sys.stdin.buffer, "Standard input", MAX_UPLOAD_BYTES))])
-    if path.suffix.lower() not in TABLE_SUFFIXES:
-        return iter([Row(read_text(path, MAX_UPLOAD_BYTES))])
+        name = "Standard input"
+        text = read_stream(sys.stdin.buffer, name, MAX_UPLOAD_BYTES)
+    else:
+        text = read_text(path, MAX_UPLOAD_BYTES)
+    records = tabbed_records(text, name)
+    return _rows(records, name) if records else iter([Row(text)])
+
+
+def _rows(records: Iterator[Record | LmerError], name: str) -> Iterator[Row | LmerError]:
     return (
         record if isinstance(record, LmerError) else _row(record, f"Row {number} of {name}")
-        for number, record in enumerate(read_records(path, ["lyrics"]), 1)
+        for number, record in enumerate(records, 1)
     )
 
 

@@ -19,9 +19,9 @@ TABLE_SUFFIXES = (".csv", ".tsv", *_JSON_SUFFIXES)
 _DELIMITERS = ",;\t|"
 _ROWS_SEARCHED_FOR_HEADER = 20
 _OTHER_NAMES = {
-    "lyrics": ("lyric", "song_lyrics", "lyrics_text", "text"),
-    "title": ("song_title", "track_title", "song_name", "track_name", "song", "track"),
-    "artist": ("artist_name", "artists", "performer"),
+    "lyrics": ("lyric", "song_lyrics", "lyrics_text", "plainlyrics", "text"),
+    "title": ("song_title", "track_title", "song_name", "track_name", "trackname", "song", "track"),
+    "artist": ("artist_name", "artistname", "artists", "performer"),
 }
 
 # One over-long cell is that row's problem, and must not stop the parser in mid-cell.
@@ -38,6 +38,13 @@ def read_records(path: Path, required: Sequence[str]) -> Iterator[Record | LmerE
         raise LmerError(f"{path} is not a table that I can read. Save it as .csv or .jsonl.")
     read = _json_records if suffix in _JSON_SUFFIXES else _csv_records
     return read(read_text(path), str(path), required)
+
+
+def tabbed_records(text: str, name: str) -> Iterator[Record | LmerError] | None:
+    """The rows of a spreadsheet that was saved or copied as text, or None for any other text."""
+    headings = text.partition("\n")[0].split("\t")
+    is_table = sum(map(bool, map(str.strip, headings))) > 1 and "lyrics" in _column_names(headings)
+    return _csv_records(text, name, ["lyrics"]) if is_table else None
 
 
 def _column_names(headings: Iterable[str]) -> list[str]:
@@ -65,6 +72,8 @@ def _json_records(text: str, name: str, required: Sequence[str]) -> Iterator[Rec
 def _json_values(text: str) -> list[tuple[str, object]]:
     """Each line's value, or each item if the whole file is one array or one object."""
     whole = _parsed(text)
+    if isinstance(whole, dict) and "lyrics" not in _column_names(whole):
+        whole = whole.get("songs") or whole.get("tracks") or whole
     if isinstance(whole, list | dict):
         items = whole if isinstance(whole, list) else [whole]
         return [(f"Item {number}", item) for number, item in enumerate(items, 1)]

@@ -34,6 +34,10 @@ def read_text(path: Path, limit: int = -1) -> str:
     try:
         with path.open("rb") as file:
             return read_stream(file, str(path), limit)
+    except IsADirectoryError as error:
+        raise LmerError(
+            f"I cannot open {path}, which is a folder. Name the files in it."
+        ) from error
     except OSError as error:
         raise LmerError(f"I cannot open {path} ({error.strerror}). Check the path.") from error
 

@@ -76,3 +76,11 @@ def test_missing_research_data_is_named(lmer, command):
 def test_help_loads_no_numerical_library():
     program = "import sys, lmer_engine.cli; print(*{'numpy', 'pydantic'} & sys.modules.keys())"
     assert not subprocess.check_output([sys.executable, "-c", program]).strip()
+
+
+def test_arguments_that_the_locale_cannot_decode_are_shown(lmer, ferry):
+    Path("caf\udce9.txt").write_text(ferry)
+    assert lmer("analyze", "caf\udce9.txt").out.startswith("caf\ufffd.txt")
+    run = lmer("analyze", "caf\udce9.txt", "\udce9", "--title", "Caf\udcc3\udca9", "--json")
+    assert run.rows[0]["title"] == "Café"
+    assert "open \ufffd " in run.rows[1]["error"]

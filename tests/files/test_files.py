@@ -173,3 +173,18 @@ def test_records_keep_every_column(tmp_path):
         {"quadrant": "Q1", "chart_rank": "7"},
         {"quadrant": "Q2", "chart_rank": ""},
     ]
+
+
+def test_a_spreadsheet_saved_as_unicode_text_is_a_table(rows_of):
+    assert rows_of("songs.txt", table(delimiter="\t").encode("utf-16")) == ROWS
+    assert rows_of("song.txt", "Lyrics\t\nRow me home") == [Row("Lyrics\t\nRow me home")]
+
+
+def test_songs_listed_inside_a_json_object_are_its_rows(rows_of):
+    songs = [{"trackName": t, "artistName": a, "plainLyrics": words} for words, t, a in ROWS]
+    assert rows_of("album.json", json.dumps({"name": "Salt", "songs": songs})) == ROWS
+
+
+def test_a_folder_is_called_a_folder(tmp_path):
+    with pytest.raises(LmerError, match="is a folder"):
+        read_rows(str(tmp_path))
