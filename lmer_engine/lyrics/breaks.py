@@ -15,8 +15,8 @@ _RUN_ON_AMONG_LONG_LINES = 60
 _LONG_LINE = 100
 
 _STANZA_SLASH = re.compile(r" (?:/ ?/|\|\||/ {2,3}/) ")
-_LINE_SLASH = re.compile(r" [/|\\] |(?<=[^\s/])/ (?=[A-Z])")
-_TIGHT_SLASH = re.compile(r"(?<=[^\d/])/(?=[^\d/])")
+_LINE_SLASH = re.compile(r" [/|\\] |(?<=[^\s/])/ (?=[A-Z(])")
+_TIGHT_SLASH = re.compile(r"(?<=[^\d/])/(?=[^\d/])|(?<=\d)/(?=[A-Z][a-z ])")
 _WIDE_GAP = re.compile(r"(?<=[^\s.!?])(?: {2,}|\t+)(?=\S)")
 _GLUED_LINES = re.compile(r"(?:(?<=[a-z]{2})|(?<=[a-z][,.!?)']))(?=[A-Z](?![A-Z]))")
 
@@ -47,7 +47,9 @@ def single_spaced(lines: list[str]) -> list[str]:
 def _are_long(lines: list[str]) -> bool:
     """Whether most of the text is in lines too long to be sung as one."""
     sizes = [len(line) for line in lines if line]
-    return len(sizes) == 1 or sum(size for size in sizes if size > _LONG_LINE) > 0.7 * sum(sizes)
+    long = sum(size for size in sizes if size > _LONG_LINE)
+    marks = sum(len(line) for line in lines if len(line) <= _LONG_LINE and line[:1] in "[(")
+    return len(sizes) == 1 or long > 0.7 * (sum(sizes) - marks)
 
 
 def with_written_breaks(text: str) -> str:

@@ -3,11 +3,12 @@
 import re
 
 _CHORD = (
-    r"(?:[A-G][#b]?(?:maj|min|dim|aug|sus|add|[mM+]|[#b/-]?\d{1,2}|\([#b\w+-]{1,6}\)){0,5}"
-    r"(?:/[A-G][#b]?)?\*?|N\.?C\.?)"
+    r"(?:[A-G][#bB]?(?:(?i:maj|min|dim|aug|sus|add)|[mM+]|[#bB/-]?\d{1,2}|\([#\w+-]{1,6}\)){0,5}"
+    r"(?:/[A-G][#bB]?)?\*?|N\.?C\.?)"
 )
 _CHORD_TOKEN = re.compile(rf"\(?{_CHORD}\)?")
-_FILLER_TOKEN = re.compile(r"[\W_]+|\(?(?:x\d+|\d+x)\)?|\([a-z]{3,12}\)")
+_FILLER_TOKEN = re.compile(r"[\W_]+|\(?(?:[xX]\d+|\d+[xX])\)?")
+_PLAYING_NOTE = re.compile(r"\([a-z]{3,12}(?: [a-z]{2,12}){0,2}\)", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[\s|,]+|(?<=\w)-+(?=[A-G])")
 _PLAYED_SECTION = "(?i:intro|outro|solo|interlude|instrumental|bridge|riff|ending)"
 _STARTS_WITH_CHORD = re.compile(
@@ -19,9 +20,9 @@ _IN_BRACKETS = re.compile(rf"\[{_CHORD}(?:[ |-]+{_CHORD}){{0,8}}\]")
 _IN_PARENTHESES = re.compile(rf"[({{<]{_CHORD}[)}}>]")
 _PLACE = "\0"
 _ROW_OF_PLACES = re.compile(r"^[ \t|]*+\0[\0 \t|-]*+(?:\n|\Z)", re.MULTILINE)
-_TAGGED = re.compile(r"\[/?ch\]")
+_TAGGED = re.compile(r"\[/?ch\]", re.IGNORECASE)
 _TABLATURE = re.compile(
-    r"^[ \t]*(?:[A-Ga-g][#b]?[ :]{0,2}\|?|\|)[\d|:]{0,4}--[-\d|hpbrxsv/\\~()^*. ]{4,}.*\n?"
+    r"^[ \t]*(?:[A-Ga-g][#b]?[ :]{0,2}\|?|\|)[\d|:]{0,4}--[-\d|hpbrxsvHPBRXSV/\\~()^*. ]{4,}.*\n?"
     rf"|^[ \t]*{_CHORD}[ \t:=-]+[xX\d](?:-?[xX\d]){{5}}\b.*\n?",
     re.MULTILINE,
 )
@@ -35,7 +36,7 @@ _SECTION_STARTS = {"soc": "chorus", "sov": "verse", "sob": "bridge"}
 _TAB_ENVIRONMENT = re.compile(
     r"\{(?:sot|start_of_(?:tab|grid))\b.*?(?:\{(?:eot|end_of_\w+)\}|\Z)", re.DOTALL
 )
-_COMMENT_LINE = re.compile(r"^#.*\n?", re.MULTILINE)
+_COMMENT_LINE = re.compile(r"^[> ]*#[^\n<{]*$\n?", re.MULTILINE)
 
 
 def without_directives(text: str) -> str:
@@ -68,6 +69,9 @@ def without_chords(text: str) -> str:
     >>> without_chords("Am    G/B\nAm I a[F]wake\nA\nA man like me")
     'Am I awake\nA man like me'
     """
+    if text.islower() and not text.upper().islower():
+        upper = text.upper()
+        return text if (bare := without_chords(upper)) == upper else bare.lower()
     if "[" in text:
         text = _IN_BRACKETS.sub(_PLACE, _TAGGED.sub("", text))
     bare, count = _IN_PARENTHESES.subn(_PLACE, text)
@@ -94,7 +98,7 @@ def _without_row(match: re.Match[str]) -> str:
 
 
 def _is_chords(row: str) -> bool:
-    tokens = filter(None, _SEPARATOR.split(row))
+    tokens = filter(None, _SEPARATOR.split(_PLAYING_NOTE.sub("", row)))
     return all(_CHORD_TOKEN.fullmatch(token) or _FILLER_TOKEN.fullmatch(token) for token in tokens)
 
 
@@ -102,7 +106,7 @@ def _is_sheet(rows: list[str], line_count: int) -> bool:
     """Whether rows of chords are more than a song that spells "A B C" or has "Am" on a line."""
     chords = {chord for row in rows for chord in _CHORD_TOKEN.findall(row)}
     if len(chords) < 2:
-        return False
+        return len(rows) >= max(4, line_count / 3)
     is_spaced = any("  " in row.strip() or "\t" in row.strip() for row in rows)
     has_quality = any(len(chord.strip("()")) > 1 for chord in chords)
     return is_spaced or has_quality or len(rows) >= max(2, line_count / 3)

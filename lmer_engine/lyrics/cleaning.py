@@ -4,6 +4,7 @@ from lmer_engine.lyrics.blocks import Block, blocks_of
 from lmer_engine.lyrics.breaks import single_spaced, with_lost_breaks, with_written_breaks
 from lmer_engine.lyrics.characters import plain_characters
 from lmer_engine.lyrics.chords import without_chords, without_directives
+from lmer_engine.lyrics.envelopes import without_quoting, without_senders
 from lmer_engine.lyrics.furniture import without_furniture_lines, without_glued_furniture
 from lmer_engine.lyrics.limits import check_length
 from lmer_engine.lyrics.marks import with_marks_on_own_lines
@@ -13,6 +14,7 @@ from lmer_engine.lyrics.timed import without_times
 _TEXT_STEPS = (
     without_directives,
     without_markup,
+    without_senders,
     without_times,
     without_line_numbers,
     without_glued_furniture,
@@ -24,8 +26,9 @@ _TEXT_STEPS = (
 
 def clean(text: str) -> list[Block]:
     """What is sung in a pasted text."""
-    text = plain_characters(text)
+    text = plain_characters(without_quoting(text))
     check_length(text)  # again, since one ligature can stand for eighteen letters
+    text = "\n".join(map(str.strip, text.split("\n")))
     for step in _TEXT_STEPS:
         text = step(text)
     lines = single_spaced([_tidy(line) for line in text.split("\n")])

@@ -12,6 +12,7 @@ from lmer_engine.paths import SHIPPED_MODELS
 # Shares of a text's letters that are in common English words.
 _PLAINLY_ENGLISH = 0.72
 _LIKELY_ENGLISH = 0.55
+_LIKELY_PIDGIN = 0.5
 _POSSIBLY_ENGLISH = 0.28
 _FOREIGN_LINE = 0.3
 _MOST_FOREIGN_LINES = 0.4
@@ -20,9 +21,18 @@ _LONGEST_WORD = 8  # so that one long name or howl cannot outweigh a line
 # A line of names or rare words is still English if one of these holds it together.
 _ONLY_ENGLISH = frozenset({"the", "and", "of", "with", "or", "she", "that", "from"})
 
+# Everyday words of Scots, patois and pidgin that the lexicon lacks.
+_DIALECT = frozenset({
+    "aboot", "alane", "auld", "bairn", "cannae", "cauld", "didnae", "dinnae", "doon", "frae",
+    "gane", "hame", "isnae", "lassie", "mair", "oot", "whaur", "wisnae",
+    "badmind", "bruk", "bwoy", "cyaan", "deh", "dutty", "guh", "gwaan", "gyal", "inna", "likkle",
+    "nuh", "pickney", "pon", "riddim", "seh", "unnu", "waan", "weh", "yuh", "abeg", "wetin",
+})  # fmt: skip
+
 _SURE = 0.6
 _SAMPLE_CHARACTERS = 3000
-_ENGLISH = {"en", "pcm"}  # py3langid takes patois and some slang for Nigerian Pidgin
+# py3langid takes patois and slang for Nigerian Pidgin, but romanised Korean and Japanese too.
+_PIDGIN = "pcm"
 _NO_LANGUAGE = "zxx"
 _LANGUAGE_NAMES = {
     "af": "Afrikaans", "ar": "Arabic", "bg": "Bulgarian", "bn": "Bengali", "bs": "Bosnian",
@@ -40,6 +50,7 @@ _LANGUAGE_NAMES = {
 
 # Sounds such as "la", "ohhh" and "nanana" belong to every language.
 VOCABLE = re.compile(r"(?:[lndbh]a+h?|d?oo+h*|o+h+|a+h+|u+h+|w[ho]+a+h?|h?mm+)++")
+_HELD_LETTER = re.compile(r"(.)\1{2,}")
 _ENDING = re.compile(r"(?:'s|s|ed|ly|ing?)$")
 
 
@@ -71,8 +82,12 @@ def check_english(lines: Sequence[tuple[str, ...]]) -> None:
     ]
     is_mixed = sum(foreign) > max(1, _MOST_FOREIGN_LINES * len(lines))
     language, confidence = _identify(lines)
+    is_english = language == "en" or (
+        language == _PIDGIN
+        and (share >= _LIKELY_PIDGIN or not all(map(_DIALECT.isdisjoint, lines)))
+    )
     if not is_mixed and (
-        (language in _ENGLISH and (share >= _POSSIBLY_ENGLISH or not any(foreign)))
+        (is_english and (share >= _POSSIBLY_ENGLISH or not any(foreign)))
         or (confidence < _SURE and share >= _LIKELY_ENGLISH)
     ):
         return
@@ -87,7 +102,7 @@ def _english_letters(line: tuple[str, ...]) -> tuple[int, int]:
     english = total = 0
     for word in line:
         size = min(len(word), _LONGEST_WORD) if len(word) > 2 else 1
-        if word in vocabulary or _is_inflected(word):
+        if word in vocabulary or word in _DIALECT or _is_inflected(word) or _is_drawn_out(word):
             english += size
         elif word.isdigit() or VOCABLE.fullmatch(word):
             continue
@@ -98,6 +113,14 @@ def _english_letters(line: tuple[str, ...]) -> tuple[int, int]:
 def _is_inflected(word: str) -> bool:
     stem = _ENDING.sub("", word)
     return len(stem) > 3 and not _vocabulary().isdisjoint((stem, f"{stem}ing"))
+
+
+def _is_drawn_out(word: str) -> bool:
+    """Whether a word is an English one with a letter held, as in "looove" and "freeee"."""
+    return bool(_HELD_LETTER.search(word)) and any(
+        len(short := _HELD_LETTER.sub(kept, word)) > 2 and short in _vocabulary()
+        for kept in (r"\1", r"\1\1")
+    )
 
 
 def _identify(lines: Sequence[tuple[str, ...]]) -> tuple[str, float]:

@@ -37,8 +37,9 @@ _FADE = r"(?:(?:to|till?|'til|until|and|&|then) )+(?:the )?(?:fade(?:[ -]?out)?|
 # All that a mark may say besides its section's name, its count and its performers.
 _QUALIFIERS = re.compile(
     rf"(?:[\W_]|(?:{_NUMBER}|{_FADE}|repeat(?:s|ed)?|final|last|spoken|instrumental|end(?: of)?"
-    r"|again|reprise|(?:with )?ad[ -]?libs?)\b)*+"
+    r"|(?:same )?as (?:before|above)|(?:back|go) to|again|reprise|(?:with )?ad[ -]?libs?)\b)*+"
 )
+_REFERS = re.compile(r"repeat|as (?:before|above)|(?:back|go) to")
 _COUNT = r"(?:x ?(\d{1,2})|(\d{1,2}) ?x|(\d{1,2}) (?:more )?times|(twice))"
 _COUNT_IN_MARK = re.compile(rf"(?<![a-z\d]){_COUNT}(?![a-z\d])", re.IGNORECASE)
 _COUNT_AT_END = re.compile(
@@ -70,7 +71,10 @@ _SUNG = re.compile(
 )
 _RUN_ON = 100
 _USUAL_NAME = r"(?:Repeat )?(?:(?:Pre|Post)-)?(?:Chorus|Verse|Bridge|Hook|Intro|Outro)(?: x?\d)?"
-_MARK_IN_RUN_ON = re.compile(rf" ?(?<![\w-])({_USUAL_NAME}:|\({_USUAL_NAME}\))(?: |$)")
+_MARK_IN_RUN_ON = re.compile(
+    rf" ?(?<![\w(-])((?=[A-Z])(?i:{_USUAL_NAME}):"
+    rf"|\((?i:{_USUAL_NAME})(?:: [^()]{{1,60}})?\))(?: |$)"
+)
 
 
 class Mark(NamedTuple):
@@ -218,5 +222,5 @@ def _mark(section: re.Match[str], head: str, whole: str) -> Mark:
         kind=_KIND_NAMES[(section.lastindex or 1) - 1],
         number=number and (_NUMBERS.get(number[0]) or int(number[0].rstrip("stndrh"))),
         times=_times(whole),
-        is_reference="repeat" in head,
+        is_reference=bool(_REFERS.search(head)),
     )

@@ -3,7 +3,8 @@
 import re
 
 _HIDDEN_ELEMENT = re.compile(
-    r"<(script|style|head|title)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)", re.IGNORECASE | re.DOTALL
+    r"<(script|style|head|title|nav|footer|noscript)\b.*?(?:</\1>|\Z)|<!--.*?(?:-->|\Z)",
+    re.IGNORECASE | re.DOTALL,
 )
 _BREAK_TAG = re.compile(r"</?br\b[^<>]{0,80}>[ \t]*\n?", re.IGNORECASE)
 _PARAGRAPH_END = re.compile(r"</(?:p|h[1-6]|blockquote|pre)>\s*", re.IGNORECASE)
@@ -11,8 +12,8 @@ _ROW_END = re.compile(r"(?:</(?:div|li|tr)>[ \t]*\n?)+", re.IGNORECASE)
 # Tags are named, because people also write <Chorus> and <I miss you>.
 _TAG = re.compile(
     r"<[/!?]?(?:(?:[abipuqs]|em|strong|small|big|center|font|span|div|pre|code|blockquote|h[1-6]"
-    r"|[uo]l|li|table|tbody|t[rdh]|img|hr|html|body|meta|link|section|article|main|header|footer"
-    r"|nav|button|svg|path|iframe|ins|su[bp]|mark|xml|ruby|rt)(?:\s[^<>=]{0,40}=[^<>]*)?\s?/?"
+    r"|[uo]l|li|table|tbody|t[rdh]|img|hr|html|body|meta|link|section|article|main|header|tt"
+    r"|button|svg|path|iframe|ins|su[bp]|mark|xml|ruby|rt)(?:\s[^<>=]{0,40}=[^<>]*)?\s?/?"
     r"|doctype[^<>]*|[cv](?:\.[\w.]+)?|(?-i:v|lang)[ .][^<>\n]{1,40})>"
     r"|\[/?(?:[iu]|(?-i:b)|quote|center|url|colou?r|size|font|spoiler|tab)(?:=[^\[\]\n]*)?\]",
     re.IGNORECASE,
@@ -60,9 +61,10 @@ def without_markup(text: str) -> str:
 
 
 def without_line_numbers(text: str) -> str:
-    """Drop numbers that count the lines from 1."""
+    """Drop numbers that count the lines or verses from 1."""
     if not text.lstrip().startswith("1"):
         return text
     numbers = [int(prefix.strip(" \t.):")) for prefix in _LIST_NUMBER.findall(text)]
-    counts_lines = len(numbers) > 2 and numbers == sorted(set(numbers))
+    fewest = 2 if text.lstrip().startswith("1. ") else 3
+    counts_lines = len(numbers) >= fewest and numbers == sorted(set(numbers))
     return _LIST_NUMBER.sub("", text) if counts_lines else text

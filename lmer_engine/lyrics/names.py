@@ -4,6 +4,7 @@ import re
 
 from lmer_engine.lyrics.words import WORD
 
+ARTIST_AND_TITLE = re.compile(r"\S (?:[\u2013\u2014-]|by) \S")
 _SMALL_WORD = re.compile(r"a|an|and|the|of|in|on|to|for|at|by|with|from|or|x|feat|ft|de|van|\d.*")
 
 

@@ -6,6 +6,7 @@ from lmer_engine.errors import LmerError
 from lmer_engine.lyrics.language import VOCABLE, check_english
 from lmer_engine.lyrics.lyric import Lyric
 from lmer_engine.lyrics.markup import LINK
+from lmer_engine.lyrics.names import ARTIST_AND_TITLE, is_name
 
 _MIN_WORDS = 4
 _MIN_WORDS_IN_ONE_LINE = 5
@@ -40,6 +41,10 @@ def check_readable(lyric: Lyric, text: str) -> None:
             raise LmerError(
                 "That is an instrumental, and I read only words. Try a song with lyrics."
             )
+    if is_one_line and ARTIST_AND_TITLE.search(lyric.text) and is_name(lyric.text, _CAPTION_WORDS):
+        raise LmerError(
+            "That looks like a song's name, not its words. Paste the lyrics themselves."
+        )
     if not words and _EMOJI.search(text):
         raise LmerError("That is only emoji, and I read words. Paste at least two lines of lyrics.")
     if not words:

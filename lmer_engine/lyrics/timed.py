@@ -11,7 +11,11 @@ _STAMP = re.compile(rf"\[({_TIME})\]")
 _STAMPED_LINE = re.compile(rf"((?:\[{_TIME}\][ \t]*)+)(.*)")
 _LINE_IN_RUN_ON = re.compile(rf"(?<=[^\]\s])[ \t]*(?=\[{_TIME}\])")
 _WORD_STAMP = re.compile(rf"<{_TIME}>")
-_SINGER = re.compile(r"^\s*(?:[MFD]|v\d):\s*")
+# QRC, KRC and YRC give each line and word a start and a length in milliseconds.
+_KARAOKE_LINE = re.compile(r"^\[\d+,\d+\]", re.MULTILINE)
+_KARAOKE_STAMP = re.compile(r"[\[(<]\d+,\d+(?:,\d+)?[\])>]")
+_LATIN = re.compile(r"[A-Za-z]")
+_SINGER = re.compile(r"^\s*(?:[MFD]|[vV]\d):\s*")
 _LRC_TAG = re.compile(
     r"\[(?:ar|ti|al|au|by|re|ve|id|la|length|offset|tool|encoding|#):[^\[\]\n]*\]", re.IGNORECASE
 )
@@ -33,11 +37,14 @@ def without_times(text: str) -> str:
     >>> without_times("[00:01.00][00:09.00]Hold on\n[00:05.00]to <00:06.00>me")
     'Hold on\nto me\nHold on'
     """
+    if "[" in text and _KARAOKE_LINE.search(text):
+        text = _KARAOKE_STAMP.sub("", text)
     if ":" not in text:
         return text
     text = _LRC_TAG.sub("", _WORD_STAMP.sub("", text))
-    if any(map(_CUE.match, lines := text.split("\n"))):
-        return _subtitle_lines(lines)
+    if any(map(_CUE.match, lines := text.strip().split("\n"))):
+        is_double_spaced = not any(lines[1::2])
+        return _subtitle_lines(lines[::2] if is_double_spaced else lines)
     if _STAMP.search(text):
         return _lrc_lines(text)
     # One line that opens with "5:15" is a lyric; a third of them is a transcript.
@@ -64,6 +71,8 @@ def _lrc_lines(text: str) -> str:
             continue
         words = _SINGER.sub("", _STAMP.sub("", match[2]))
         now, *again = map(_seconds, _STAMP.findall(match[1]))
+        if words and timed and timed[-1][0] == now and _is_translation(words, timed[-1][1]):
+            continue
         timed.append((now, words))
         for time in again:
             folded = True
@@ -73,6 +82,11 @@ def _lrc_lines(text: str) -> str:
     if folded and sum(not words for _, words in timed) > len(timed) / 3:
         timed = [entry for entry in timed if entry[1]]
     return "\n".join(words for _, words in sorted(timed, key=lambda entry: entry[0]))
+
+
+def _is_translation(line: str, original: str) -> bool:
+    """Players show a translation by giving it the same stamp as its line."""
+    return not _LATIN.search(line) and bool(_LATIN.search(original))
 
 
 def _subtitle_lines(lines: list[str]) -> str:
@@ -95,7 +109,7 @@ def _subtitle_lines(lines: list[str]) -> str:
 
 
 def _cue_text(lines: list[str], has_next: bool) -> list[str]:
-    lines = [_CUE_STYLE.sub("", line).replace("\\N", "\n").strip() for line in lines]
+    lines = [_CUE_STYLE.sub("", line).replace("\\N", "\n").strip(" \t#") for line in lines]
     if has_next and lines and (lines[-1].isdigit() or (lines[-2:-1] == [""] and any(lines[:-2]))):
         lines.pop()  # the next cue's number or name
     return [line for line in takewhile(lambda line: not _VTT_BLOCK.match(line), lines) if line]

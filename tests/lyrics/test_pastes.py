@@ -248,6 +248,63 @@ SAME_SECTIONS = {
     "look-alikes": lambda s: s.translate(str.maketrans("eoaI", "еоаІ")),
     "full width": lambda s: s.translate({c: c + 0xFEE0 for c in range(33, 127)}),
     "old mac": lambda s: s.replace("\n", "\r"),
+    "api answer": lambda s: json.dumps(
+        {"trackName": TITLE, "plainLyrics": s, "syncedLyrics": timed(s, "[{at}.00]{line}\n")}
+    ),
+    "list of lines": lambda s: repr(s.split("\n")),
+    "quoted cell": lambda s: f'"{s.strip()}"',
+    "lyrics.ovh": lambda s: f"Paroles de la chanson {TITLE} par The Night Owls\r\n{s}",
+    "spotify": lambda s: f"These lyrics aren't synced to the song yet.\n{s}",
+    "video description": lambda s: (
+        f"{s}\n#NightOwls #Happy\nDon't forget to like and subscribe!\nTags:\nhappy songs"
+    ),
+    "bandcamp": lambda s: f"lyrics\n{s}credits\nfrom Salt, released May 3, 2019\nlicense",
+    "songselect": lambda s: f"{marked(s)}\n\nCCLI Song # 7654321\nAna Lee | Mo Gull",
+    "banners and menus": lambda s: (
+        f"We use cookies to improve your visit.\nSkip to content\nHome > N > {TITLE}\n\n{s}"
+        "\nPrivacy Policy | Terms of Use | Contact Us"
+    ),
+    "advert blocks": lambda s: before_verse_two(
+        s,
+        "Advertisement - Continue Reading Below\n(adsbygoogle = window.adsbygoogle || []).push({});"
+        "\nRelated\nTen Happy Songs\nThe Best Party Hits\n\n",
+    ),
+    "indented genius page": lambda s: each_line(
+        s.replace("I used", f"{SUGGESTIONS}\nI used"), "    {} ".format
+    ),
+    "html menus": lambda s: f"<nav>Happy hits</nav><pre>{s}</pre><footer>Made with love</footer>",
+    "ttml": lambda s: timed(s, '<p begin="{at}">{line}</p>', '<tt xml:lang="en">') + "</tt>",
+    "reference as before": lambda s: only_chorus_marked(s, "Chorus:\n", "Chorus (as before)"),
+    "reference back": lambda s: only_chorus_marked(s, "Chorus:\n", "Back to chorus"),
+    "lrc with a translation": lambda s: timed(s, "[{at}.00]{line}\n[{at}.00]渡船不再来\n"),
+    "lrc with a site's name": lambda s: timed(s, "[{at}.00]{line}\n") + "[09:00.00]Example.com",
+    "karaoke stamps": lambda s: timed(s.replace(" ", " (90,10)"), "[{n}000,900]{line}\n"),
+    "double spaced srt": lambda s: timed(s, "{n}\n\n00:{at},0 --> 00:{to},0\n\n# {line} #\n\n\n\n"),
+    "video transcript": lambda s: (
+        timed(s, "{at}\n{line}\n", "Transcript\n") + "English (auto-generated)"
+    ),
+    "one chord": lambda s: chords_above(s, ["A"]),
+    "chords with notes": lambda s: chords_above(s, ["G    C (let ring)"]),
+    "a tab's counts": lambda s: (
+        "1,234 views, added to favorites 32 times\nAuthor jo 120. Last edit on May 3, 2019\n"
+        f"{chords_above(s)}X\nPlease rate this tab"
+    ),
+    "whatsapp": lambda s: each_line(s, "[03/01/2027, 21:40:05] Ana Lee: {}".format),
+    "whatsapp export": lambda s: each_line(s, "1/3/27, 9:10 PM - Ana: {}".format),
+    "compact discord": lambda s: each_line(s, "[9:10 PM]ana_l: {}".format),
+    "telegram": lambda s: "\n\n".join(f"Ana Lee, [03.01.2027 21:40]\n{p}" for p in stanzas(s)),
+    "slack": lambda s: f"Ana Lee  9:41 PM\n{s}",
+    "email": lambda s: f"On Mon, Jan 4, 2027 at 9:41 PM Ana wrote:\n{s}\nSent from my iPhone",
+    "one line from azlyrics": lambda s: one_line(
+        f'"{TITLE}" lyrics The Night Owls Lyrics "{TITLE}" {s}'
+    ),
+    "one line with credits": lambda s: one_line(
+        before_verse_two(s, "ADVERTISEMENT ") + "Written by: Ana Lee Lyrics © Example Music"
+    ),
+    "one line with performers": lambda s: one_line(marked(s, "({}: Ana & Lee) ")),
+    "one line with capital marks": lambda s: one_line(marked(s, "{}: ")).replace(
+        "Chorus", "CHORUS"
+    ),
     "all together": lambda s: (
         "```\n"
         + html.escape(chords_inside(by_reference(s, "[Chorus]"))).replace("\n", "<br>")
@@ -269,6 +326,10 @@ def test_a_form_gives_the_clean_sections(ferry, form):
         "marks in parentheses",
         "reference",
         "slashes",
+        "google",
+        "tagged chords",
+        "chords with notes",
+        "a tab's counts",
         "genius, short description",
     ],
 )
@@ -283,6 +344,15 @@ def test_one_line_without_capitals_keeps_its_words_in_lines_of_a_sung_length(fer
     # Each of these long lines could as well have been written as two.
     assert len(clean.lines) <= len(lyric.lines) <= 2 * len(clean.lines)
     assert [section.kind for section in lyric.sections].count("chorus") == 3
+
+
+def test_a_song_on_one_line_is_not_dropped_with_its_header(ferry):
+    words = read_lyric(ferry).words
+    assert read_lyric(one_line(f"Artist: The Night Owls {ferry}")).words[-100:] == words[-100:]
+
+
+def test_two_numbered_verses_lose_their_numbers():
+    assert read_lyric("1. Row me home\n\n2. Let me rest").lines == ("Row me home", "Let me rest")
 
 
 def test_the_sample_pastes_give_the_clean_sections(shared, ferry):
