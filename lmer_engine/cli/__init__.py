@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from lmer_engine.cli import analyze, find, song, train
+from lmer_engine.cli import analyze, find, song, study, train
 from lmer_engine.cli.output import plain, stderr
 from lmer_engine.errors import LmerError
 
@@ -26,6 +26,7 @@ app.command()(find.artist)
 app.add_typer(song.fetched, name="fetched")
 app.command(rich_help_panel="Research")(train.train)
 app.command(rich_help_panel="Research")(train.evaluate)
+app.command(rich_help_panel="Research")(study.study)
 
 
 def main() -> None:

@@ -179,5 +179,6 @@ class Corpus:
     def requests(self, *, held_out: bool) -> list[Record]:
         """Model-written requests for music. One that asks for no mood has no valence."""
         files = [self.folder / "queries.jsonl", *sorted(WRITTEN.glob("requests/*.jsonl"))]
-        rows = [row for path in files for row in read_jsonl(path)] + ([] if held_out else _scenes())
-        return [row for row in rows if _one_in(HELD_OUT_SHARE, row["query"]) == held_out]
+        rows = [row for path in files for row in read_jsonl(path)]
+        chosen = [row for row in rows if _one_in(HELD_OUT_SHARE, row["query"]) == held_out]
+        return chosen if held_out else chosen + _scenes()

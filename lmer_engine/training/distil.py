@@ -46,7 +46,13 @@ TEACHER = Recipe(
     frozen_layers=4,
     dropped_lines=0.05,
 )
-STUDENT = Recipe("sentence-transformers/all-MiniLM-L6-v2", epochs=4, rate=3e-4, head_rate=2e-3)
+STUDENT = Recipe(
+    "sentence-transformers/all-MiniLM-L6-v2",
+    epochs=4,
+    rate=2.5e-4,
+    head_rate=2e-3,
+    embedding_rate=5e-4,
+)
 
 PASSAGE_WORDS = 32
 PASSAGE_WEIGHT = 0.3
