@@ -18,6 +18,10 @@ _STARTS_WITH_CHORD = re.compile(
 )
 _IN_BRACKETS = re.compile(rf"\[{_CHORD}(?:[ |-]+{_CHORD}){{0,8}}\]")
 _IN_PARENTHESES = re.compile(rf"[({{<]{_CHORD}[)}}>]")
+# Chords in a sheet that has lost its line breaks. A last "A" or "Am" may open the sung line.
+_ROW_IN_RUN_ON = re.compile(
+    rf"(?<!\S)(?:{_CHORD} ++){{1,12}}(?:(?!Am? [a-z]|Am I\b){_CHORD})(?!\S)"
+)
 _PLACE = "\0"
 _ROW_OF_PLACES = re.compile(r"^[ \t|]*+\0[\0 \t|-]*+(?:\n|\Z)", re.MULTILINE)
 _TAGGED = re.compile(r"\[/?ch\]", re.IGNORECASE)
@@ -36,7 +40,8 @@ _SECTION_STARTS = {"soc": "chorus", "sov": "verse", "sob": "bridge"}
 _TAB_ENVIRONMENT = re.compile(
     r"\{(?:sot|start_of_(?:tab|grid))\b.*?(?:\{(?:eot|end_of_\w+)\}|\Z)", re.DOTALL
 )
-_COMMENT_LINE = re.compile(r"^[> ]*#[^\n<{]*$\n?", re.MULTILINE)
+# A longer one has lost its line break, and runs on into the song.
+_COMMENT_LINE = re.compile(r"^[> ]*#[^\n<{]{0,100}$\n?", re.MULTILINE)
 
 
 def without_directives(text: str) -> str:
@@ -78,6 +83,9 @@ def without_chords(text: str) -> str:
     if count > 2:
         text = bare
     text = _without_chord_places(text)
+    if "\n" not in text.strip():
+        unfolded, count = _ROW_IN_RUN_ON.subn(r"\n\g<0>\n", text)
+        text = unfolded if count > 2 else text
     if "--" in text or "0" in text:
         text = _TABLATURE.sub("", text)
     rows = [match[2] for match in _STARTS_WITH_CHORD.finditer(text) if _is_chords(match[2])]

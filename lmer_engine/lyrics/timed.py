@@ -9,7 +9,8 @@ from lmer_engine.lyrics.limits import MAX_CHARACTERS
 _TIME = r"(?:\d{1,2}:)?\d{1,3}:\d{1,2}(?:[.,:]\d{1,3})?"
 _STAMP = re.compile(rf"\[({_TIME})\]")
 _STAMPED_LINE = re.compile(rf"((?:\[{_TIME}\][ \t]*)+)(.*)")
-_LINE_IN_RUN_ON = re.compile(rf"(?<=[^\]\s])[ \t]*(?=\[{_TIME}\])")
+# The stamps of one line touch, so a space between two is a lost break after an empty line.
+_LINE_IN_RUN_ON = re.compile(rf"(?:(?<=[^\]\s])[ \t]*|(?<=\])[ \t]+)(?=\[{_TIME}\])")
 _WORD_STAMP = re.compile(rf"<{_TIME}>")
 # QRC, KRC and YRC give each line and word a start and a length in milliseconds.
 _KARAOKE_LINE = re.compile(r"^\[\d+,\d+\]", re.MULTILINE)
@@ -21,6 +22,7 @@ _LRC_TAG = re.compile(
 )
 
 _CUE = re.compile(rf"[ \t]*({_TIME})(?:[ \t]*-{{1,2}}>[ \t]*|,(?=\d:))({_TIME}).*")
+_CUE_IN_RUN_ON = re.compile(rf"(?:\b\d{{1,4}} )?\b({_TIME} ?--> ?{_TIME})(?: [a-z]+:\S+)*")
 _CUE_STYLE = re.compile(r"\{\\[^{}\n]*\}")
 _VTT_BLOCK = re.compile(r"(?:NOTE|STYLE|REGION)\b")
 _PAUSE_SECONDS = 2.0
@@ -42,6 +44,8 @@ def without_times(text: str) -> str:
     if ":" not in text:
         return text
     text = _LRC_TAG.sub("", _WORD_STAMP.sub("", text))
+    if "\n" not in text.strip():
+        text = _CUE_IN_RUN_ON.sub(r"\n\1\n", text)
     if any(map(_CUE.match, lines := text.strip().split("\n"))):
         is_double_spaced = not any(lines[1::2])
         return _subtitle_lines(lines[::2] if is_double_spaced else lines)

@@ -360,3 +360,29 @@ def test_the_sample_pastes_give_the_clean_sections(shared, ferry):
     lyrics = {path.name: read_lyric(next(read_rows(str(path))).lyrics) for path in samples}
     assert lyrics == dict.fromkeys(lyrics, read_lyric(ferry))
     assert len(lyrics) >= 12
+
+
+def _flat_lrc(song):
+    return " ".join(f"[00:{n:02}.00]{line}" for n, line in enumerate(song.split("\n")))
+
+
+def _flat_subtitles(song):
+    lines = enumerate(filter(None, song.split("\n")))
+    return "  ".join(f"{n + 1} 00:00:{n:02},000 --> 00:00:{n:02},900 {line}" for n, line in lines)
+
+
+def _flat_chord_sheet(song):
+    rows = cycle(["Am      F    C  G/B", "Dm7  G  Cmaj7"])
+    return each_line(song, lambda line: f"{next(rows)}\n{line}").replace("\n", " ")
+
+
+@pytest.mark.parametrize("flatten", [_flat_lrc, _flat_subtitles, _flat_chord_sheet])
+def test_times_and_chords_come_off_where_line_breaks_were_lost(ferry, flatten):
+    song = ferry.replace("With one man", "A man")
+    assert read_lyric(flatten(song)).lines == read_lyric(song).lines
+
+
+def test_a_chordpro_comment_that_lost_its_line_break_does_not_eat_the_song(ferry):
+    first, rest = ferry.replace("\n", " ").split("  ", 1)
+    words = read_lyric(f"{{title: Ferry}} # by ear {first} {{eov}} {rest}").words
+    assert words[2:] == read_lyric(ferry).words
