@@ -1,6 +1,7 @@
 """Readings and features, laid out for a terminal."""
 
 from collections import Counter
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from rich.columns import Columns
@@ -58,7 +59,7 @@ def show_features(features: "PaperFeatures", heading: str) -> None:
             if name.startswith("count:words_nostop_")
         }
     )
-    groups = {
+    groups: dict[str, Mapping[str, float | None]] = {
         f"Content (the commonest n-grams; --json has all {len(features.content):,} features)": dict(
             counts.most_common(COMMONEST_NGRAMS)
         ),

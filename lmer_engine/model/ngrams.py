@@ -50,7 +50,7 @@ class NgramModel(Vocabulary):
     def word_scores(self, lyric: Lyric) -> Floats:
         """What each word adds to the lyric's scores. A pair's part is halved between its words."""
         rows, tfidf = self.weigh(lyric)
-        parts = self.weights[rows] * tfidf[:, None].astype(np.float32)
+        parts = self.weights[rows].astype(np.float32) * tfidf[:, None].astype(np.float32)
         scores, pairs = parts[: len(lyric.words)], parts[len(lyric.words) :] / 2
         scores[:-1] += pairs
         scores[1:] += pairs

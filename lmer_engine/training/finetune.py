@@ -172,7 +172,8 @@ def fine_tune(
     track: Track,
 ) -> Network:
     torch.manual_seed(recipe.seed)
-    network = Network(recipe).train()
+    network = Network(recipe)
+    network.train()
     steps = _steps(examples, recipe)
     optimiser = _optimiser(network, recipe)
     warm_up = max(1, len(steps) // 20)
