@@ -18,6 +18,12 @@ _STRONG = re.compile(
     # Starred out on the page, but still sung.
     r"|\b(?:mother|mutha)?f(?:\*{2,}|\*+c?k|u\*+)|\bsh?\*+t\b|\bb\*+t?c?h|\bn\*+g*(?:a|er)"
 )
+# Far more often sung as syllables than said of a person. These count only where a noun stands.
+_SYLLABLE = re.compile(
+    r"(\b(?:a|an|my|your|ya|his|you|that|this|the|no|another|every) (?:\w+ )?)?\b(?:ho|wop)\b"
+)
+# These do not make a song explicit, but are too stark to give as the reason for choosing it.
+_GRAPHIC = re.compile(r"rap(?:e[sd]?|ing|ists?)|porn\w*|molest\w*|incest\w*|horny")
 
 
 def is_explicit(text: str) -> bool:
@@ -26,7 +32,8 @@ def is_explicit(text: str) -> bool:
     >>> is_explicit("This is bullshit"), is_explicit("Damn, ho ho ho, a pussycat")
     (True, False)
     """
-    return bool(_STRONG.search(text.lower())) or any(
+    text = _SYLLABLE.sub(lambda sung: sung[0] if sung[1] else "", text.lower())
+    return bool(_STRONG.search(text)) or any(
         # Masking is slow, so a line is read whole only if one of its words might be a slur.
         any(map(_may_be_slur, words_of(line))) and mask_slurs(line) != line
         for line in set(text.splitlines())
@@ -35,7 +42,11 @@ def is_explicit(text: str) -> bool:
 
 def is_rude_word(word: str) -> bool:
     """Whether a word is unfit to be shown alone, where no phrase gives it an innocent sense."""
-    return word in _oaths() or is_explicit(word)
+    return (
+        word in _oaths()
+        or _may_be_slur(word)
+        or bool(_GRAPHIC.fullmatch(word) or _STRONG.search(word))
+    )
 
 
 @lru_cache(maxsize=50_000)

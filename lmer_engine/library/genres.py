@@ -9,17 +9,18 @@ _SIGNS = {
     "metal": r"metal|thrash|nwobhm",
     "hip-hop": r"hip.?hop|\bt?rap\b|crunk|g funk|drill|miami bass",
     "punk": r"punk|\bemo\b",
-    "reggae": r"reggae|dancehall|\bska\b|lovers rock|rocksteady",
+    "reggae": r"reggae\b|dancehall|\bska\b|lovers rock|rocksteady",
     "country": r"country|nashville|honky|cowboy|western swing|bluegrass|bakersfield",
     "R&B": r"r&b|\brnb\b|rhythm and blues|urban contemporary|new jack|quiet storm",
     "soul": r"soul|motown|funk(?! rock)",
     "blues": r"blues(?! rock)",
-    "jazz": r"jazz|swing|dixieland|big band|adult standards",
+    "jazz": r"jazz|swing|dixieland|big band",
     "folk": r"folk|singer-songwriter|celtic$|americana",
     "dance": r"disco|house|techno|trance|\bedm\b|electronic|dubstep|hi-nrg|freestyle|dance$",
-    "indie": r"indie|alternative|grunge|britpop|permanent wave",
-    "rock": r"rock|british invasion|merseybeat",
-    "pop": r"pop\b|boy band|girl group|doo-wop|new wave|new romantic|easy listening",
+    "indie": r"indie|alternative|grunge|britpop",
+    "rock": r"rock|british invasion|merseybeat|permanent wave",
+    "pop": r"pop\b|boy band|girl group|doo-wop|new wave|new romantic|easy listening"
+    r"|adult standards",
 }
 GENRES = tuple(_SIGNS)
 MOST_GENRES = 3

@@ -18,6 +18,7 @@ from lmer_engine.model.scores import MOOD_SCORES
 from lmer_engine.model.vector import Measurer
 from lmer_engine.progress import Track
 from lmer_engine.search.guessing import REQUEST_MODEL_FILE
+from lmer_engine.training.catalogue_genres import ADDED_GENRES
 from lmer_engine.training.catalogue_names import clean_artist, clean_title, usual_spellings
 from lmer_engine.training.catalogue_requests import fit_request_model
 from lmer_engine.training.corpus import Corpus, Labelled, Record, unlike
@@ -99,6 +100,8 @@ def _with_facts(
     raw_genres: dict[str, list[str]] = defaultdict(list)
     for song in songs:
         raw_genres[song.artist] += _raw_genres(song)
+    for artist, genre in ADDED_GENRES.items():
+        raw_genres[artist] = raw_genres[artist] or [genre]
     for entry, song in zip(entries, songs, strict=True):
         is_dance = any("edmonds_dance" in record["sources"] for record in song.records)
         yield replace(

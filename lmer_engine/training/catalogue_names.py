@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from string import capwords
 
 from lmer_engine.library.entries import name_key
 from lmer_engine.lyrics.characters import plain_characters
@@ -10,10 +11,11 @@ from lmer_engine.training.corpus import Record
 
 # Only this source files artists by surname. Elsewhere a comma stands between two artists.
 _FILED_BY_SURNAME = "mirex_like"
-# This one was written in GBK and read as Latin-1.
+# This one was written in GBK and read as Latin-1, and often has no capitals.
 _MISREAD = "nju_musicmood"
 _MISSPELT = {
     "Barbara Streisand": "Barbra Streisand",
+    "Billie Ellish": "Billie Eilish",
     "Billie Holliday": "Billie Holiday",
     "Earth Wind Fire": "Earth, Wind and Fire",
     "Hillary Duff": "Hilary Duff",
@@ -24,8 +26,11 @@ _MISSPELT = {
     "Marilyn Mans": "Marilyn Manson",
     "Marty Robins": "Marty Robbins",
     "Nickleback": "Nickelback",
+    "Pj Harvey": "PJ Harvey",
     "Queensrche": "Queensryche",
     "Rick Nelson": "Ricky Nelson",
+    "Sultan + Shepherd": "Sultan + Shepard",
+    "Sultan & Shepherd": "Sultan + Shepard",
     "Tonny Bennett": "Tony Bennett",
     "Tribe Called Quest": "A Tribe Called Quest",
     "Bj\N{HALFWIDTH KATAKANA LETTER YA}rk": "Björk",
@@ -33,9 +38,18 @@ _MISSPELT = {
     'Spence, Alexander "': "Alexander Spence",
     "Wainwright, Loudon III": "Loudon Wainwright III",
 }
+# Rows whose artist and title stand in each other's place.
+_SWAPPED = {
+    ("All The Pretty Girls", "Fun."): ("Fun.", "All The Pretty Girls"),
+    ("The Truth", "Limp Bizkit"): ("Limp Bizkit", "The Truth"),
+    ("no afraid", "eminem"): ("Eminem", "Not Afraid"),
+    ("rain", "the corrs"): ("The Corrs", "Rain"),
+    ("skumfuk", "sum 41"): ("Sum 41", "Skumfuk"),
+    ("yonkers", "tyler, the creator"): ("Tyler, The Creator", "Yonkers"),
+}
 _EDITION = re.compile(
-    r"\s*(?:\(\s*|- )(?:[^()]*\b(?:remix|mix|version|edit)|lyrics|acoustic|explicit"
-    r"|(?:feat\.|featuring|(?:freestyle )?live (?:in|fr))[^()]*)\s*(?:\)|$)",
+    r"\s*(?:[(\[]\s*|- )(?:[^()]*\b(?:remix|mix|version|edit)|lyrics|acoustic|explicit"
+    r"|(?:feat\.|featuring|(?:freestyle )?live (?:in|fr))[^()]*)\s*(?:[)\]]|$)",
     re.IGNORECASE,
 )
 
@@ -43,10 +57,11 @@ _EDITION = re.compile(
 def clean_artist(record: Record) -> str:
     """The artist of a row.
 
-    >>> clean_artist({"artist": "Jett, Joan & The Blackhearts [1]", "sources": ["mirex_like"]})
+    >>> row = {"artist": "Jett, Joan & The Blackhearts [1]", "title": "", "sources": ["mirex_like"]}
+    >>> clean_artist(row)
     'Joan Jett & The Blackhearts'
     """
-    name: str = record["artist"]
+    name, _ = _names(record)
     name = _MISSPELT.get(name, name)
     if _MISREAD in record["sources"] and re.search("[\xa1-\xfe]{2}", name):
         name = name.encode("latin-1").decode("gbk").replace("\N{PRIME}", "'")
@@ -61,10 +76,10 @@ def clean_artist(record: Record) -> str:
 def clean_title(record: Record) -> str:
     """The title of a row, without the edition: every edition has the same words.
 
-    >>> clean_title({"title": "it'S_raining (Album Version)"})
+    >>> clean_title({"artist": "", "title": "it'S_raining (Album Version)", "sources": []})
     "it's raining"
     """
-    title = _EDITION.sub("", _tidy(record["title"].replace("_", " ")))
+    title = _EDITION.sub("", _tidy(_names(record)[1].replace("_", " ")))
     title = re.sub(r"(?<=\w)'(?:S|T|M|Ll|Re|Ve|D)\b", lambda end: end[0].lower(), title)
     return title.replace('"', "") if title.count('"') % 2 else title
 
@@ -79,6 +94,15 @@ def usual_spellings(names: Iterable[str]) -> dict[str, str]:
         for group in spellings.values()
         for name in group
     }
+
+
+def _names(record: Record) -> tuple[str, str]:
+    names: tuple[str, str] = record["artist"], record["title"]
+    artist, title = (
+        capwords(name) if _MISREAD in record["sources"] and re.fullmatch("[a-z .]+", name) else name
+        for name in _SWAPPED.get(names, names)
+    )
+    return artist, title
 
 
 def _tidy(name: str) -> str:

@@ -11,14 +11,16 @@ import pytest
 from lmer_engine import Engine, LmerError
 from lmer_engine.emotions import QUADRANTS, quadrant_at
 from lmer_engine.library.catalogue import CATALOGUE_FILE, Catalogue
-from lmer_engine.library.explicit import is_explicit
+from lmer_engine.library.explicit import is_explicit, is_rude_word
 from lmer_engine.library.export import songs_as_csv, songs_as_text
+from lmer_engine.library.genres import short_genres
 from lmer_engine.library.songs import SongTable
 from lmer_engine.masking import mask_slurs
 from lmer_engine.model.heads import HEADS_FILE, Heads
 from lmer_engine.paths import SHIPPED_MODELS
 from lmer_engine.progress import quietly
 from lmer_engine.training.catalogue import build_catalogue
+from lmer_engine.training.catalogue_names import clean_artist, clean_title
 from lmer_engine.training.corpus import Corpus
 
 
@@ -62,12 +64,37 @@ def test_a_catalogue_of_another_model_is_refused():
         ("what the f*ck", True),
         ("MOTHERFUCKER", True),
         ("you whore", True),
+        ("he calls her a cheap ho", True),
+        ("Ho! The ferry comes, wop wop wop", False),
+        ("you say hey ho, ho ho ho", False),
         ("Dick Clark on a damn cocktail, ho ho ho", False),
         ("Scunthorpe shiitake", False),
     ],
 )
 def test_what_counts_as_explicit(text, explicit):
     assert is_explicit(text) == explicit
+
+
+def test_stark_words_are_not_shown_alone():
+    assert [*filter(is_rude_word, ["raping", "wop", "rapid", "grape"])] == ["raping", "wop"]
+
+
+@pytest.mark.parametrize(
+    ("artist", "title", "source", "clean"),
+    [
+        ("rain", "the corrs", "nju_musicmood", "The Corrs - Rain"),
+        ("ida marsh", "last ferry", "nju_musicmood", "Ida Marsh - Last Ferry"),
+        ("a-ha", "ferry", "gems1160", "a-ha - ferry"),
+        ("Gulls", "Ferry [Live From The Pier]", "gems1160", "Gulls - Ferry"),
+    ],
+)
+def test_names_are_cleaned(artist, title, source, clean):
+    row = {"artist": artist, "title": title, "sources": [source]}
+    assert f"{clean_artist(row)} - {clean_title(row)}" == clean
+
+
+def test_genres_that_only_sound_alike_are_kept_apart():
+    assert short_genres(["reggaeton", "adult standards", "permanent wave"]) == ("pop", "rock")
 
 
 def test_exports_keep_names_as_text(engine):
@@ -88,6 +115,7 @@ def test_a_build_cleans_merges_and_prefers_peoples_labels(tmp_path, ferry):
             song | {"id": "a", "artist": "Marsh, Ida [1]", "title": "Ferry", "split": "paper"},
             song | {"id": "b", "artist": "Ida Marsh Band", "title": "Ferry (Remix)", "year": 1999},
             song | {"id": "c", "artist": "Gulls", "title": "Ferry Shit", "genres": ["pop rap"]},
+            song | {"id": "d", "artist": "Slayer", "title": "Gangway"},
         ],
         "malheiro180": [],
         "malheiro771_part": [{"song": "a", "quadrant": "Q4", "lyrics": ferry}],
@@ -99,8 +127,9 @@ def test_a_build_cleans_merges_and_prefers_peoples_labels(tmp_path, ferry):
     build_catalogue(Corpus(tmp_path), models, quietly)
 
     built = Engine.load(models)
-    merged, cover = map(built.catalogue.song, range(len(built.catalogue)))
+    merged, cover, heavy = map(built.catalogue.song, range(len(built.catalogue)))
     assert (merged.artist, merged.title, merged.year) == ("Ida Marsh", "Ferry", 1999)
     assert (merged.quadrant, cover.quadrant) == ("Q4", "Q3")
     assert (merged.explicit, cover.explicit, cover.genres) == (False, True, ["hip-hop"])
-    assert built.find("sad")[0].id == cover.id
+    assert heavy.genres == ["metal"]
+    assert built.find("sad hip-hop")[0].id == cover.id
