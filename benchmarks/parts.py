@@ -90,7 +90,10 @@ def main(data: Path) -> None:
     for name, features in (("style", style_features), ("structure", structure_features)):
         features(songs[-1].lyric)
         cost = milliseconds(features, songs[:200])
-        added = plus(cases, head_lyrics(corpus), features), plus(dev, songs, features)
+        added = (
+            plus(cases, [song for song, _ in head_lyrics(corpus)], features),
+            plus(dev, songs, features),
+        )
         print_row(f"With the {name} features", *added, cost)
     print_groups(songs, fit_heads(cases).read(dev.vectors).quadrants == dev.quadrants)
 

@@ -26,10 +26,7 @@ from lmer_engine.model.vector import ENCODER, FORM, NGRAMS, SEMANTIC
 
 COVERAGE = 0.8
 QUADRANT_C = 0.03
-POINT_ALPHA = 60.0
-# People draw the quadrants' borders elsewhere than the model labels do, and people decide.
-MODEL_LABELLED_SONG_WEIGHT = 0.1
-MODEL_LABELLED_SHORT_WEIGHT = 0.7
+POINT_ALPHA = 200.0
 # A part's gain is how freely the heads may lean on it.
 GAINS = ((ENCODER, 1.0), (NGRAMS, 0.7), (FORM, 1.0), (SEMANTIC, 0.25))
 
@@ -40,7 +37,10 @@ class Cases:
 
     vectors: Floats
     labels: Floats
+    trust: Floats
+    """How much each quadrant label counts."""
     by_people: NDArray[np.bool_]
+    """Those that people gave to the words, on which confidence is calibrated."""
 
     @property
     def quadrants(self) -> Ints:
@@ -77,8 +77,7 @@ def _folds(cases: Cases) -> Iterator[tuple[Ints, Heads]]:
 
 def _fit_weights(cases: Cases) -> Heads:
     """The quadrant and point heads, uncalibrated."""
-    is_short = shortness(cases.vectors)[:, 0]
-    songs = cases.vectors[is_short < 0.5].astype(float)
+    songs = cases.vectors[shortness(cases.vectors)[:, 0] < 0.5].astype(float)
     scaling = Scaling(songs.mean(axis=0), songs.std(axis=0) + 1e-6)
     gains = np.ones(cases.vectors.shape[1])
     for part, gain in GAINS:
@@ -87,8 +86,7 @@ def _fit_weights(cases: Cases) -> Heads:
     gains = np.tile([*gains, 10.0], 2)
     inputs = scaling.inputs(cases.vectors) * gains
 
-    trust = np.interp(is_short, [0, 1], [MODEL_LABELLED_SONG_WEIGHT, MODEL_LABELLED_SHORT_WEIGHT])
-    trust = np.where(cases.by_people, 1, trust) * compute_sample_weight("balanced", cases.quadrants)
+    trust = cases.trust * compute_sample_weight("balanced", cases.quadrants)
     quadrant = LogisticRegression(C=QUADRANT_C, fit_intercept=False, max_iter=1000)
     placed = ~np.isnan(cases.labels[:, POINT.start])
     point = Ridge(POINT_ALPHA, fit_intercept=False)

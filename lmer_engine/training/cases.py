@@ -1,7 +1,7 @@
 """Labelled lyrics as cases for the heads, and the heads' readings of cases they have not seen."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
@@ -11,26 +11,39 @@ from lmer_engine.model.heads import Readings
 from lmer_engine.model.scores import Ints
 from lmer_engine.model.vector import Measurer
 from lmer_engine.progress import Track
-from lmer_engine.training.corpus import Corpus, Labelled, label_scores
+from lmer_engine.training.corpus import Corpus, Labelled, label_scores, tagged_by_listeners
 
 FOLDS = 10
 
 
 def measure_cases(measurer: Measurer, songs: Sequence[Labelled], track: Track) -> Cases:
     vectors = [measurer.measure(song.lyric).vector for song in track(songs, "Reading lyrics")]
-    return Cases(np.array(vectors), label_scores(songs), np.full(len(songs), False))
+    return Cases(
+        np.array(vectors), label_scores(songs), np.ones(len(songs)), np.full(len(songs), False)
+    )
 
 
-def head_lyrics(corpus: Corpus) -> list[Labelled]:
-    """All that the heads learn from: people's lyrics, the calibration songs, then short texts."""
-    short = corpus.excerpts_of(corpus.calibration) + corpus.contrasts(held_out=True)
-    return corpus.people + corpus.calibration + short
+def head_lyrics(corpus: Corpus) -> list[tuple[Labelled, float]]:
+    """All that the heads learn from, people's lyrics and the calibration songs first, with trust.
+
+    People draw the quadrants' borders elsewhere than the model labels do, and people decide.
+    Listeners' tags describe the recording too, and people labelled no short texts.
+    """
+    groups = (
+        (corpus.people, 1.0),
+        (corpus.calibration, 0.1),
+        (corpus.excerpts_of(corpus.calibration) + corpus.contrasts(held_out=True), 0.7),
+        (tagged_by_listeners(corpus.train + corpus.calibration), 0.3),
+    )
+    return [(song, trust) for songs, trust in groups for song in songs]
 
 
 def head_cases(measurer: Measurer, corpus: Corpus, track: Track) -> Cases:
-    cases = measure_cases(measurer, head_lyrics(corpus), track)
-    cases.by_people[: len(corpus.people)] = True
-    return cases
+    songs, trust = zip(*head_lyrics(corpus), strict=True)
+    by_people = np.arange(len(songs)) < len(corpus.people)
+    return replace(
+        measure_cases(measurer, songs, track), trust=np.array(trust), by_people=by_people
+    )
 
 
 def folds(quadrants: Ints) -> Iterator[tuple[Ints, Ints]]:

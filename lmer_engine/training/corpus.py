@@ -59,6 +59,15 @@ def label_scores(songs: Sequence[Labelled]) -> Floats:
     return np.array([song.scores for song in songs])
 
 
+def tagged_by_listeners(songs: Sequence[Labelled]) -> list[Labelled]:
+    """The songs of MoodyLyrics4Q among these, with its quadrant as their only label."""
+    return [
+        Labelled(song.lyric, quadrant, {"id": song.record["id"]})
+        for song in songs
+        if (quadrant := song.record["public_labels"].get("moodylyrics4q"))
+    ]
+
+
 def read_jsonl(path: Path) -> list[Record]:
     if not path.is_file():
         raise LmerError(f"{path} is missing. Give --data the folder that holds the research data.")

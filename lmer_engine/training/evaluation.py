@@ -22,7 +22,13 @@ from lmer_engine.model.vector import Measurer
 from lmer_engine.progress import Track
 from lmer_engine.results import Analysis, Result
 from lmer_engine.training.cases import cross_validated, folds, head_cases
-from lmer_engine.training.corpus import Corpus, Labelled, label_scores, quadrant_numbers
+from lmer_engine.training.corpus import (
+    Corpus,
+    Labelled,
+    label_scores,
+    quadrant_numbers,
+    tagged_by_listeners,
+)
 
 AXES = ("valence", "arousal")
 DELETION_SONGS = 300
@@ -116,27 +122,11 @@ class Evaluation:
         by_people = (song.record["song"] for song in self.corpus.people)
         answers = dict(zip(by_people, self.held_out.quadrants.tolist(), strict=True))
         answers |= {song.record["id"]: QUADRANTS.index(read.quadrant) for song, read in self.dev}
-        tagged = {
-            song.record["id"]: QUADRANTS.index(label)
-            for song in self.corpus.songs
-            if (label := song.record["public_labels"].get("moodylyrics4q"))
-        }
-        unseen = sorted(tagged.keys() & answers.keys())
-        score = macro_f1([tagged[song] for song in unseen], [answers[song] for song in unseen])
-        yield (
-            "moodylyrics4q_f1",
-            f"MoodyLyrics4Q, {len(unseen)} unseen songs: macro F1",
-            score,
-            "58",
-        )
-
-        rest = [song for song in self.corpus.split("train") if song.record["id"] in tagged]
-        read = self.analyse(rest, "MoodyLyrics4Q")
-        score = macro_f1(
-            [tagged[song.record["id"]] for song, _ in read],
-            [QUADRANTS.index(analysis.quadrant) for _, analysis in read],
-        )
-        yield "moodylyrics4q_rest_f1", f"  the {len(read)} seen with model labels only", score, ""
+        tagged = tagged_by_listeners(self.corpus.songs)
+        unseen = [song for song in tagged if song.record["id"] in answers]
+        score = macro_f1(quadrant_numbers(unseen), [answers[song.record["id"]] for song in unseen])
+        measure = f"MoodyLyrics4Q, {len(unseen)} unseen songs: macro F1"
+        yield "moodylyrics4q_f1", measure, score, "58"
 
     def model_labels(self) -> Iterator[Row]:
         excerpts = self.analyse(self.corpus.excerpts_of(self.corpus.split("dev")), "excerpts")

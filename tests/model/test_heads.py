@@ -17,7 +17,9 @@ def noisy_cases(count, seed):
     points = vectors[:, POINT] + rng.normal(scale=0.7, size=(count, 2))
     quadrants = [[quadrant_at(*point) == name for name in QUADRANTS] for point in points]
     moods = rng.random((count, 30)) < sigmoid(2 * vectors[:, MOOD_SCORES] - 1)
-    return Cases(vectors, np.hstack([points, quadrants, moods]), np.full(count, True))
+    return Cases(
+        vectors, np.hstack([points, quadrants, moods]), np.ones(count), np.full(count, True)
+    )
 
 
 @pytest.fixture(scope="module")
