@@ -29,9 +29,14 @@ class Listing:
     livelier: int = 0
 
     @property
-    def state(self) -> str:
+    def is_carried(self) -> bool:
+        """Whether the subject fits in a button's id."""
         fits = len(self.subject.encode("utf-16-le", "replace")) <= 2 * _LONGEST_CARRIED
-        subject = self.subject if fits and "\n" not in self.subject else ""
+        return fits and "\n" not in self.subject
+
+    @property
+    def state(self) -> str:
+        subject = self.subject if self.is_carried else ""
         return f"{self.kind}:{self.number}:{self.brighter}:{self.livelier}:{subject}"
 
     @classmethod

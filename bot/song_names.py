@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 
 from discord import app_commands
+from rapidfuzz.fuzz import partial_ratio
 
 from bot.audience import audience_of
 from bot.client import Interaction, LmerBot
@@ -11,11 +12,12 @@ from bot.errors import log_error
 from bot.replies.quoting import excerpt
 from bot.replies.songs import LONGEST_CHOICE, label_of
 from lmer_engine import LmerError, Lookup, Song
-from lmer_engine.library.entries import name_key
+from lmer_engine.search.names_forms import fold
 
 Choices = list[app_commands.Choice[str]]
 
 _MOST_CHOICES = 25
+_LIKE_ARTIST = 85
 _SECONDS_TO_COMPLETE = 2
 
 
@@ -27,11 +29,15 @@ async def complete_song(interaction: Interaction, typed: str) -> Choices:
 
 
 async def complete_artist(interaction: Interaction, typed: str) -> Choices:
+    def is_like(artist: str) -> bool:
+        """The songs may have been suggested for their titles."""
+        return not fold(typed) or partial_ratio(fold(typed), fold(artist)) >= _LIKE_ARTIST
+
     def choices(songs: list[Song]) -> Choices:
         return [
             app_commands.Choice(name=label, value=artist[:LONGEST_CHOICE])
             for artist in dict.fromkeys(song.artist for song in songs)
-            if name_key(typed) in name_key(artist) and (label := excerpt(artist, LONGEST_CHOICE))
+            if is_like(artist) and (label := excerpt(artist, LONGEST_CHOICE))
         ]
 
     return await _complete(interaction, typed, 300, choices)

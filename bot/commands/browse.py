@@ -1,11 +1,15 @@
 """/mood, /journey and /artist."""
 
+from dataclasses import replace
+
 from discord import app_commands
 
 from bot.audience import audience_of
 from bot.client import Interaction, LmerBot
 from bot.commands.lists import show_list
 from bot.listing import ARROW, Listing
+from bot.replies.lists import LONGEST_HEADING
+from bot.replies.quoting import excerpt
 from bot.responding import PRIVATE_HELP, think
 from bot.song_names import complete_artist
 
@@ -54,6 +58,9 @@ async def artist(
 
 async def _start(interaction: Interaction, listing: Listing, private: bool | None) -> None:
     await think(interaction, private=(await audience_of(interaction, private)).private)
+    if not listing.is_carried:
+        # Later pages read the subject from the heading, so the first must search the same words.
+        listing = replace(listing, subject=excerpt(listing.subject, LONGEST_HEADING))
     await show_list(interaction, listing)
 
 

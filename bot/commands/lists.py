@@ -96,7 +96,8 @@ def _search(
 
     if listing.kind == "artist":
         artist = engine.artist(subject, explicit=explicit)
-        return page(artist.songs, lambda *shown: artist_reply(artist, *shown))
+        hidden = len(engine.artist(subject).songs) - len(artist.songs)
+        return page(artist.songs, lambda *shown: artist_reply(artist, hidden, *shown))
     # One song more than is shown tells whether there is another page.
     limit = min(stop + 1, MOST_PAGES * PAGE_SIZE)
     if listing.kind == "mood":

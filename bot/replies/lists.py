@@ -13,6 +13,7 @@ from lmer_engine.charts import artist_chart, journey_chart
 from lmer_engine.emotions import quadrant_at
 from lmer_engine.library.export import songs_as_csv, songs_as_text
 
+LONGEST_HEADING = 256
 _LONGEST_DESCRIPTION = 4096
 
 
@@ -28,14 +29,15 @@ def journey_reply(heading: str, journey: Journey) -> Reply:
     return with_chart(embed, journey_chart(journey))
 
 
-def artist_reply(artist: Artist, songs: Sequence[Song], first: int) -> Reply:
+def artist_reply(artist: Artist, hidden: int, songs: Sequence[Song], first: int) -> Reply:
     quadrant = quadrant_at(artist.valence, artist.arousal)
     title = f"On average, {artist.feeling}"
     embed = _embed(artist.name, title, songs, first, credited=artist.name)
     embed.colour = colour_of(quadrant)
     count = f"{len(artist.songs)} song{'s' * (len(artist.songs) > 1)}"
-    moods = f", often {', '.join(artist.top_moods)}" if artist.top_moods else ""
-    embed.set_footer(text=f"{count}{moods}. The white dot is the average.")
+    moods = f": {', '.join(artist.top_moods)}" if artist.top_moods else ""
+    left_out = f" Explicit songs left out here: {hidden}." if hidden else ""
+    embed.set_footer(text=f"{count}{moods}.{left_out} The white dot is the average.")
     return with_chart(embed, artist_chart(artist))
 
 
@@ -66,7 +68,7 @@ def _embed(
         description=description or "There are no more songs.",
         colour=colour_of(songs[0].quadrant) if songs else None,
     )
-    return embed.set_author(name=excerpt(heading, limit=256))
+    return embed.set_author(name=excerpt(heading, LONGEST_HEADING))
 
 
 def _entry(number: int, song: Song, credited: str | None, *, linked: bool) -> str:

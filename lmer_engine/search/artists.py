@@ -64,6 +64,8 @@ class Artists:
         )
         choices = " or ".join(self.names[key] for key in list(near)[:3])
         advice = f"Did you mean {choices}?" if choices else "Check the spelling, or try another."
+        if holders and choices:
+            raise LmerError(f"I'm not sure which artist you mean. {advice}")
         raise LmerError(f"I have no songs by that artist. {advice}")
 
     def _near(self, key: str, cutoff: int) -> list[str]:

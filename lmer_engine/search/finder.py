@@ -18,7 +18,7 @@ from lmer_engine.lyrics import words_of
 from lmer_engine.model.scores import Floats, Ints
 from lmer_engine.results import Artist, Journey, Page, Song
 from lmer_engine.search.artists import Artists
-from lmer_engine.search.limits import Limit, LimitReader, allowed_by
+from lmer_engine.search.limits import Limit, LimitReader, allowed_by, described
 from lmer_engine.search.reasons import stem, with_reason
 from lmer_engine.search.understanding import Request, Understander
 from lmer_engine.search.wish import NUDGES, Nudge, Wish, between, nudged
@@ -95,23 +95,25 @@ class Finder:
             raise LmerError(
                 f"A journey has from 2 to {MOST_STEPS} songs, so choose a number in that range."
             )
-        first, last = (self._understander.understand(text, self._limits) for text in (start, end))
+        first, last = self._end(start, "start"), self._end(end, "end")
         allowed = self._allowed(first.limits + last.limits, explicit=explicit)
         steps = min(steps, len(set(self._titles[allowed].tolist())))
         stops = np.linspace(
             self._centre(first.wish, allowed), self._centre(last.wish, allowed), steps
         )
         score = self._tie_breaks(first) + self._tie_breaks(last)
-        chosen: dict[int, Song] = {}
+        chosen = []
         # The ends choose first, which matters when there are few songs to choose from.
         for step in dict.fromkeys([0, steps - 1, *range(steps)]):
             wish = between(first.wish, last.wish, step / max(steps - 1, 1)).moved_to(stops[step])
             fit = replace(wish, pull=ON_PATH).fit(self.songs)
             row = int(np.where(allowed, fit + score, -np.inf).argmax())
-            chosen[step] = with_reason(self.songs, row, wish.moods)
+            chosen.append(with_reason(self.songs, row, wish.moods))
             allowed = allowed & (self._titles != self._titles[row])
             score -= SAME_ARTIST * (self._artists.leads == self._artists.leads[row])
-        songs = [chosen[step] for step in range(steps)]
+        # Among few songs a step may have had to take one from elsewhere on the path.
+        course = last.wish.point - first.wish.point
+        songs = sorted(chosen, key=lambda song: course @ (song.valence, song.arousal))
         return Journey(start=first.describe(), end=last.describe(), songs=songs)
 
     def artist(self, name: str, *, explicit: bool) -> Artist:
@@ -133,10 +135,16 @@ class Finder:
             songs=[songs.song(row) for row in np.argsort(-songs.fame, kind="stable").tolist()],
         )
 
+    def _end(self, text: str, which: str) -> Request:
+        try:
+            return self._understander.understand(text, self._limits)
+        except LmerError as error:
+            raise LmerError(f"The journey's {which}: {error}") from error
+
     def _allowed(self, limits: Sequence[Limit], *, explicit: bool) -> Mask:
         allowed = allowed_by(limits, len(self.songs))
         if not allowed.any():
-            named = ", ".join(limit.describe() for limit in limits)
+            named = ", ".join(described(limits))
             raise LmerError(
                 f"I have no songs like that ({named}). Ask more widely."
                 if limits

@@ -1,6 +1,6 @@
 """The years, genres and artists that a request names."""
 
-import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
@@ -12,8 +12,9 @@ from lmer_engine.library.entries import name_key
 from lmer_engine.library.genres import GENRES, short_genres
 from lmer_engine.library.songs import Mask, SongTable
 from lmer_engine.search.artists import Artists
-from lmer_engine.search.phrasing import PAUSE, Token
+from lmer_engine.search.phrasing import MUSIC, OWNERS, PAUSE, Token
 from lmer_engine.search.terms import is_negated, is_plain, meanings
+from lmer_engine.search.years import spans_in
 
 Kind = Literal["years", "genre", "artist", "language"]
 _Found = tuple[Kind, str, Mask, int, int]
@@ -22,24 +23,20 @@ LONGEST_NAME = 6
 # An artist with fewer songs than this is looked for only after "by", or under a full name.
 WELL_KNOWN = 3
 
-_DECADES = {
-    "fifties": 1950, "sixties": 1960, "seventies": 1970, "eighties": 1980, "nineties": 1990,
-    "noughties": 2000,
-}  # fmt: skip
-_DECADE = re.compile(r"(19|20)?(\d0)'?s")
-_YEAR = re.compile(r"19[2-9]\d|20[0-3]\d")
-_OWNERS = {"my", "your", "his", "her", "their", "our"}
-
 _SURE_GENRES = {"hip hop", "hiphop", "rap", "r and b", "rnb", "reggae", "edm", "motown", "jazz"}
 # These are genres only where a genre would stand: not in "rock the baby" or "soothe my soul".
 _GENRES = _SURE_GENRES | {
     "metal", "heavy metal", "punk", "punk rock", "pop punk", "emo", "ska", "country", "soul",
     "funk", "blues", "folk", "disco", "techno", "electronic", "indie", "alternative", "grunge",
     "rock", "hard rock", "classic rock", "indie rock", "rock and roll", "rock n roll", "pop",
+    "folk rock", "soft rock", "pop rock", "country rock", "alternative rock", "indie pop",
+    "indie folk", "death metal", "black metal", "thrash metal", "nu metal",
 }  # fmt: skip
-_MUSIC = re.compile(
-    r"songs?|music|tracks?|tunes?|hits?|ballads?|anthems?|playlist|classics?|bangers?|stuff|vibes?"
-)
+_SWEARING = {
+    "explicit", "explicit language", "swearing", "swear words", "cursing", "curse words", "cussing",
+    "profanity", "bad language",
+}  # fmt: skip
+_CLEAN = {"clean lyrics", "family friendly", "kid friendly", "child friendly", "sfw"}
 _OPENERS = {PAUSE, "some", "or", "and", "no", "not", "but", "play", "only", "without", "except"}
 _CLOSERS = {
     PAUSE, "for", "from", "by", "to", "that", "about", "but", "or", "and", "please", "with", "when",
@@ -64,8 +61,13 @@ class Limit:
     stop: int
     is_excluded: bool = False
 
-    def describe(self) -> str:
-        return f"not {self.label}" if self.is_excluded else self.label
+
+def described(limits: Sequence[Limit]) -> list[str]:
+    """Such as "metal or punk" and "not by Adele": limits of one kind are alternatives."""
+    groups: dict[tuple[Kind, bool], dict[str, None]] = defaultdict(dict)
+    for limit in limits:
+        groups[limit.kind, limit.is_excluded][limit.label] = None
+    return ["not " * excluded + " or ".join(labels) for (_, excluded), labels in groups.items()]
 
 
 def allowed_by(limits: Sequence[Limit], count: int) -> Mask:
@@ -102,30 +104,14 @@ class LimitReader:
                     limits.append(Limit(kind, label, songs, lead, stop, is_excluded))
         return limits
 
-    def _years(self, tokens: Sequence[Token], _taken: set[int]) -> Iterator[_Found]:
-        years = self._songs.years
-        words = [PAUSE, *(token.word for token in tokens), PAUSE]
-        for at, (before, word, after) in enumerate(zip(words, words[1:], words[2:], strict=False)):
-            decade = _DECADE.fullmatch(word)
-            if decade or word in _DECADES:
-                if not _OWNERS.isdisjoint(words[max(at - 1, 0) : at + 1]):
-                    continue
-                first = _first_year(decade) if decade else _DECADES[word]
-                last, name = first + 9, f"the {first}s"
-            elif _YEAR.fullmatch(word) and (
-                before in ("from", "before", "after", "since") or _MUSIC.fullmatch(after)
-            ):
-                first, last, name = int(word), int(word), word
-            else:
-                continue
-            cue = words[_lead_in(words, at + 1) : at + 1]
-            if "before" in cue:
-                first, last, name = 1, first - 1, f"before {name}"
-            elif "after" in cue or "since" in cue:
-                first, last, name = last + 1 if "after" in cue else first, 9999, f"{cue[0]} {name}"
-            else:
-                name = f"from {name}"
-            yield "years", name, (first <= years) & (years <= last), at, at + 1
+    def _years(self, tokens: Sequence[Token], taken: set[int]) -> Iterator[_Found]:
+        years, words = self._songs.years, [token.word for token in tokens]
+        for label, first, last, start, stop in spans_in(words):
+            # A year alone may only be part of a story: "I graduated in 2019".
+            lead = _lead_in(words, start)
+            is_dating = "from" in words[lead:start] or any(map(MUSIC.fullmatch, words[:lead][-1:]))
+            if first != last or is_dating or _in_slot(tokens, lead, stop, taken):
+                yield "years", label, (first <= years) & (years <= last), start, stop
 
     def _genres(self, tokens: Sequence[Token], taken: set[int]) -> Iterator[_Found]:
         for start, stop, name in _spans(tokens):
@@ -133,11 +119,14 @@ class LimitReader:
                 (genre,) = short_genres([name.replace("r and b", "r&b")])
                 yield "genre", genre, self._songs.genres[:, GENRES.index(genre)], start, stop
 
-    def _language(self, tokens: Sequence[Token], _taken: set[int]) -> Iterator[_Found]:
+    def _language(self, tokens: Sequence[Token], taken: set[int]) -> Iterator[_Found]:
         words = [token.word for token in tokens]
-        for at, word in enumerate(words):
-            if word in ("explicit", "swearing", "cursing", "profanity") and is_negated(words[:at]):
-                yield "language", "explicit", self._songs.explicit, at, at + 1
+        for start, stop, name in _spans(tokens):
+            if name in _SWEARING and is_negated(words[:start]):
+                yield "language", "explicit", self._songs.explicit, start, stop
+            # "Clean" alone may be a chore: "songs to clean to".
+            if name in _CLEAN or (name == "clean" and _in_slot(tokens, start, stop, taken)):
+                yield "language", "clean lyrics", ~self._songs.explicit, start, stop
 
     def _artists_in(self, tokens: Sequence[Token], taken: set[int]) -> Iterator[_Found]:
         spans = [(start, stop, name_key(name)) for start, stop, name in _spans(tokens)]
@@ -181,14 +170,9 @@ class LimitReader:
         if all(self._is_ordinary(token.word) for token in name):
             if not any(token.is_capitalised for token in name[:2]):
                 return []
-        elif not self._artists.sure_of(text) and name[0].word in ("the", "a", "an", *_OWNERS):
+        elif not self._artists.sure_of(text) and name[0].word in ("the", "a", "an", *OWNERS):
             return []
         return [(start, start + len(name), self._artists.named(text))]
-
-
-def _first_year(decade: re.Match[str]) -> int:
-    century = decade[1] or ("20" if int(decade[2]) < 30 else "19")
-    return int(century + decade[2])
 
 
 def _spans(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
@@ -202,7 +186,7 @@ def _spans(tokens: Sequence[Token]) -> Iterator[tuple[int, int, str]]:
 
 def _lead_in(words: Sequence[str], start: int) -> int:
     """Where a limit starts, counting words such as "from the"."""
-    leads = ("the", "from", "by", "in", "before", "after", "since", "early", "mid", "late")
+    leads = ("the", "from", "by", "in")
     while start and words[start - 1] in leads:
         start -= 1
     return start
@@ -214,7 +198,7 @@ def _after_by(tokens: Sequence[Token], start: int) -> bool:
         return False
     word = tokens[start - 2].word if start > 1 else PAUSE
     is_mood = word in meanings() and not word.endswith("ed")
-    return is_mood or is_plain(word) or word in _GENRES or bool(_MUSIC.fullmatch(word))
+    return is_mood or is_plain(word) or word in _GENRES or bool(MUSIC.fullmatch(word))
 
 
 def _closes(tokens: Sequence[Token], stop: int, taken: set[int]) -> bool:
@@ -226,6 +210,6 @@ def _in_slot(tokens: Sequence[Token], start: int, stop: int, taken: set[int]) ->
     before = tokens[start - 1].word if start else PAUSE
     after = tokens[stop].word if stop < len(tokens) else PAUSE
     opens = start - 1 in taken or before in _OPENERS or before in meanings()
-    return bool(_MUSIC.fullmatch(after)) or (
+    return bool(MUSIC.fullmatch(after)) or (
         opens and (after in meanings() or _closes(tokens, stop, taken))
     )

@@ -60,6 +60,12 @@ _TRIMMINGS = (
     (re.compile(rf"(?<= -) {_LABEL}(?: {_LABEL})+(?= )"), False),
     (re.compile(rf" {_GUEST}(?: {_WORD})+{_END}"), True),
 )
+# What a page's title or a player adds to a name.
+_PAGE_TITLE = re.compile(
+    r"(?<= - )song (?:and lyrics )?by | \| (?:spotify|genius lyrics|azlyrics\.com|deezer)$"
+    r"| on apple music$",
+    re.IGNORECASE,
+)
 _SEQUEL = re.compile(
     r"^(?:part|pt)\b|\bpart \d|\b(?:interlude|intro|outro|sequel|continued)\b|^(?:\w+ )?\d$"
 )
@@ -128,7 +134,7 @@ def forms(name: str, plain: Callable[[str], str] = fold) -> list[Form]:
     # Every second piece was in brackets.
     pieces = [
         f" {BREAK} ".join(map(plain, _BREAKS.split(piece))).strip()
-        for piece in _BRACKETS.split(_FILE_NAME.sub("", name.strip()))
+        for piece in _BRACKETS.split(_PAGE_TITLE.sub("", _FILE_NAME.sub("", name.strip())))
     ]
     optional = [at for at in range(1, len(pieces), 2) if not _marks_sequel(pieces[at])]
     labels = {at for at in optional if _RECORDING.fullmatch(pieces[at])}

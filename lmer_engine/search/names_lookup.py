@@ -1,5 +1,6 @@
 """A name to a song: among the known songs first, then at LRCLIB."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
@@ -34,6 +35,8 @@ class NameFinder:
     def look_up(self, name: str, *, explicit: bool, fetch: bool) -> Lookup:
         if self._known.holds(name):
             return self._found(name)
+        if re.fullmatch(r"\s*<?(?:https?://|spotify:)\S+\s*", name[: LONGEST_NAME + 1]):
+            return Lookup(advice="I can't open links. Give the song as Artist - Title.")
         songs = self._known.searchable
         match = self._searchable_index(songs).match(name, None if explicit else ~songs.explicit)
         if match.row is not None:

@@ -4,10 +4,15 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from lmer_engine.emotions import quadrant_at
 from lmer_engine.errors import LmerError
 
 MAX_REQUEST_CHARACTERS = 500
 PAUSE = ","
+OWNERS = {"my", "your", "his", "her", "their", "our"}
+MUSIC = re.compile(
+    r"songs?|music|tracks?|tunes?|hits?|ballads?|anthems?|playlist|classics?|bangers?|stuff|vibes?"
+)
 
 _EMOTICONS = {
     r"</3": "\N{BROKEN HEART}",
@@ -18,6 +23,8 @@ _EMOTICONS = {
     r"[:=]-?(?:\)+|D)|\^_?\^": "\N{SMILING FACE WITH SMILING EYES}",
     r":-?[pP]|[xX]D": "\N{FACE WITH STUCK-OUT TONGUE}",
 }
+_AXIS = r"(high|positive|low|negative)[ -](valence|arousal|energy)"
+_BOTH_AXES = re.compile(rf"\b{_AXIS}\W+(?:(?:and|but|with) )?{_AXIS}\b", re.IGNORECASE)
 _TOKEN = re.compile(r"[^\W_]+(?:['$][^\W_]+)*|\S")
 
 
@@ -42,6 +49,9 @@ def tokens_of(request: str) -> list[Token]:
         request = re.sub(rf"(?<!\S)(?:{pattern})(?!\w)", emoji, request)
     request = unicodedata.normalize("NFKD", request.replace("\u2019", "'").replace("&", " and "))
     request = "".join(c for c in request if unicodedata.category(c) not in ("Mn", "Cf", "Cs"))
+    request = re.sub(r"(?<=\b\w)!(?=\w)", "i", request)  # P!nk
+    request = re.sub(r"(\d\d'?s?) ?[-\u2013] ?(?='?\d\d)", r"\1 to ", request)
+    request = _BOTH_AXES.sub(_as_quadrant, request)
     tokens: list[Token] = []
     for text in _TOKEN.findall(re.sub(r"\s[-\u2013\u2014]\s|\n", PAUSE, request)):
         if text[0].isalnum() or unicodedata.category(text[0]) == "So":
@@ -49,3 +59,12 @@ def tokens_of(request: str) -> list[Token]:
         elif text in ",.;:!?()" and tokens and tokens[-1].word != PAUSE:
             tokens.append(Token(PAUSE))
     return tokens[:-1] if tokens and tokens[-1].word == PAUSE else tokens
+
+
+def _as_quadrant(axes: re.Match[str]) -> str:
+    """A quadrant's number in place of words such as "high valence, low arousal"."""
+    signs = {
+        axis.lower() == "valence": 1 if level.lower() in ("high", "positive") else -1
+        for level, axis in (axes.group(1, 2), axes.group(3, 4))
+    }
+    return quadrant_at(signs[True], signs[False]).lower() if len(signs) == 2 else axes[0]

@@ -23,7 +23,7 @@ _NO = (
     r"not|no|nothing|none|never(?! (?:been|felt))|without|non|zero|less|minus|except"
     r"|avoid|skip|neither|hate"
     r"|(?:do|does|is|are|ai|wo|should)n'?t|anything but|rather than|instead of|opposite of|far from"
-    r"|(?:sick|tired) of|enough|done with|stop (?:giving|playing|being|feeling)|hold the"
+    r"|(?:sick|tired) of|(?<!get )enough|done with|stop (?:giving|playing|being|feeling)|hold the"
 )
 _SLIGHT = r"bit|little|slightly|somewhat|kinda|kind of|sort of|sorta|mildly|tad|hint of|touch of"
 _STRONG = (
@@ -39,6 +39,7 @@ _LINKS = (
 # Only words that say nothing may stand between a cue and its term: "no idea why I'm sad" is sad.
 _NEGATION = re.compile(rf"(?:^| )(?:{_NO})(?: (?:{_LINKS}))*$")
 _LATE_NEGATION = re.compile(r"(?:(?:is|are) (?:not|out|banned)|free|isn'?t|aren'?t)(?: ,|$)")
+_LIST_END = re.compile(r"\w+(?: , \w+)*(?: ,)? n?or ")
 _FEELING = re.compile(rf"(?:^| )(?:i'?m|i am|i feel|feeling|felt|been|got)(?: (?:{_LINKS}))*$")
 _WANTING = re.compile(r"\b(?:want|wanna|need|mood for|to be|like|something|make me)\b")
 _CHANGE = re.compile(
@@ -119,21 +120,34 @@ def mentions_in(words: Sequence[str]) -> list[Mention]:
     found: list[Mention] = []
     for start, stop, meaning in _terms(words):
         before = " ".join(words[:start])
-        gap = set(words[found[-1].stop : start]) if found else {PAUSE}
         stance: Stance = "wanted"
         if is_negated(words[:start]) or _LATE_NEGATION.match(" ".join(words[stop:])):
             stance = "unwanted"
         elif _is_felt(before):
             stance = "felt"
-        elif gap <= {"or", "nor", "too", "and"} and not (
-            found[-1].stance == "unwanted" and "and" in gap
-        ):
+        elif found and _shares_stance(found[-1], meaning, words, start):
             stance = found[-1].stance
         found.append(Mention(meaning, start, stop, stance, _degree(before)))
     return [
         replace(mention, stance="unwanted") if _is_left_behind(mention, found, words) else mention
         for mention in found
     ]
+
+
+def _shares_stance(last: Mention, meaning: Meaning, words: Sequence[str], start: int) -> bool:
+    """As "angry" does in "not sad or angry", and "happy" does not in "non-romantic happy"."""
+    gap = set(words[last.stop : start])
+    if last.stance != "unwanted":
+        return gap <= {"or", "nor", "too", "and"}
+    if not gap:
+        is_opposite = meanings()[last.meaning.opposite] is meaning
+        return not is_opposite and words[last.start - 1] != "non"
+    sides = {bool(one.point[0] > 0) for one in (last.meaning, meaning)}
+    if gap == {"and"}:
+        return sides == {False}
+    if gap == {PAUSE}:  # "Not angry, sad" wants sad, but "no angry, sad or dark songs" is a list.
+        return len(sides) == 1 and bool(_LIST_END.match(" ".join(words[start:])))
+    return gap - {PAUSE} <= {"or", "nor", "too"} and gap != {PAUSE, "too"}
 
 
 def _terms(words: Sequence[str]) -> Iterator[tuple[int, int, Meaning]]:
@@ -173,6 +187,10 @@ def _is_left_behind(mention: Mention, found: Sequence[Mention], words: Sequence[
         other.stance == "wanted" and other.meaning.point[0] > 0 and other.start > mention.stop + 1
         for other in found
     )
+    if mention.stance == "felt" and any(
+        other.stance == "unwanted" and other.meaning is mention.meaning for other in found
+    ):
+        return True
     if words[mention.stop : mention.stop + 1] in (["songs"], ["music"]):
         return False
     is_painful = mention.meaning.point[0] < 0

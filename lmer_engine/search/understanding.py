@@ -22,7 +22,7 @@ from lmer_engine.model.scores import (
     Floats,
 )
 from lmer_engine.search.guessing import REQUEST_MODEL_FILE, RequestModel, clues_of
-from lmer_engine.search.limits import Limit, LimitReader
+from lmer_engine.search.limits import Limit, LimitReader, described
 from lmer_engine.search.phrasing import PAUSE, Token, tokens_of
 from lmer_engine.search.spelling import Speller
 from lmer_engine.search.terms import Mention, is_negated, is_plain, meanings, mentions_in
@@ -50,8 +50,7 @@ class Request:
     seed: int
 
     def describe(self) -> str:
-        limits = (limit.describe() for limit in self.limits)
-        return " · ".join(dict.fromkeys([self.wish.describe(), *limits]))
+        return " · ".join([self.wish.describe(), *described(self.limits)])
 
 
 class Understander:
@@ -79,10 +78,7 @@ class Understander:
         words = _outside(limits, mended)
         wish = self._wish(words)
         if wish is None:
-            advice = (
-                f'Add one, as in "happy {_as_example(limits)}"' if limits else f"Try {EXAMPLES}"
-            )
-            raise LmerError(f"I can't tell what mood that asks for. {advice}.")
+            raise LmerError(f"I can't tell what mood that asks for. {_advice(limits)}.")
         return Request(wish, limits, self._topics(words), zlib.crc32(" ".join(words).encode()))
 
     def _wish(self, words: Sequence[str]) -> Wish | None:
@@ -125,9 +121,11 @@ def _outside(limits: Sequence[Limit], tokens: Sequence[Token]) -> list[str]:
     return words
 
 
-def _as_example(limits: Sequence[Limit]) -> str:
-    limit = limits[0]
-    return limit.label if limit.kind == "genre" else f"songs {limit.label}"
+def _advice(limits: Sequence[Limit]) -> str:
+    for limit in limits:
+        if limit.kind != "language" and not limit.is_excluded:
+            return f'Add one, as in "happy {"songs " * (limit.kind != "genre")}{limit.label}"'
+    return f"Try {EXAMPLES}"
 
 
 def _as_wish(scores: Floats) -> Wish:

@@ -43,6 +43,19 @@ async def test_pages_outlive_a_restart_and_leave_no_history(world, engine, caplo
     assert b"zinnias" not in world.bytes_on_disk() + caplog.text.encode()
 
 
+async def test_a_long_request_that_is_masked_keeps_its_order(world):
+    reply = (await world.ada.slash("mood", request=f"{LONG}, you bitch")).response
+    first = ids(world, reply)
+    await world.ada.click(reply, "Next")
+    await world.ada.click(reply, "Back")
+    assert ids(world, reply) == first
+
+
+@pytest.mark.parametrize(("typed", "artist"), [("p!nk", "Pink"), ("the beatels", "The Beatles")])
+async def test_artists_are_completed_however_they_are_spelt(world, typed, artist):
+    assert artist in [choice["name"] for choice in await world.ada.complete("artist", typed)]
+
+
 async def test_another_member_gets_a_private_copy_to_page_through(world):
     reply = (await world.ada.slash("mood", request="happy")).response
     copy = (await world.ben.click(reply, "Next")).response
@@ -117,6 +130,12 @@ async def test_an_artist_can_be_paged_to_the_end(world, engine):
     assert len(reply.attachments) == 1
     songs = engine.artist("Beatles", explicit=False).songs
     assert await exported(world.ada, reply) == [song.title for song in songs]
+
+
+async def test_an_artists_average_owns_up_to_hidden_songs(world, engine):
+    hidden = sum(song.explicit for song in engine.artist("Eminem").songs)
+    reply = (await world.ada.slash("artist", name="eminem")).response
+    assert f"Explicit songs left out here: {hidden}." in world.text(reply)
 
 
 async def test_similar_works_on_any_reading_while_it_is_held(world, engine, ferry):

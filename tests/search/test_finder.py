@@ -102,6 +102,12 @@ def test_a_journey_takes_even_steps(engine, start, end):
 def test_a_journey_among_few_songs_repeats_none(engine):
     songs = engine.journey("sad songs by Adele", "happy", 50).songs
     assert sorted(ids(songs)) == sorted(ids(engine.artist("adele").songs))
+    assert songs[0].valence < -2 < 0 < songs[-1].valence
+
+
+def test_a_journey_says_which_end_it_cannot_read(engine):
+    with pytest.raises(LmerError, match="end: I can't tell"):
+        engine.journey("sad", "asdfgh")
 
 
 def test_an_artist_is_found_despite_spelling_and_shared_credits(engine):

@@ -73,6 +73,9 @@ def test_situations(engine, text, quadrants):
         ("happy but not romantic", "romantic"),
         ("sad, no breakup songs", "heartbroken"),
         ("calm, not sad or lonely", "lonely"),
+        ("no sad, angry or dark songs", "angry"),
+        ("without sadness and anger", "angry"),
+        ("I'm sad and want something not sad", "sad"),
     ],
 )
 def test_a_mood_that_is_ruled_out_stays_out(engine, text, mood):
@@ -82,10 +85,54 @@ def test_a_mood_that_is_ruled_out_stays_out(engine, text, mood):
 
 
 @pytest.mark.parametrize(
-    "text", ["no idea why it is so sad", "never been so happy", "not sure , maybe calm"]
+    "text",
+    [
+        "no idea why it is so sad",
+        "never been so happy",
+        "not sure , maybe calm",
+        "can't get enough happy songs",
+    ],
 )
 def test_a_no_that_belongs_to_other_words_rules_nothing_out(text):
     assert "unwanted" not in [mention.stance for mention in mentions_in(text.split())]
+
+
+@pytest.mark.parametrize(
+    "text", ["non romantic happy", "not sad happy", "not angry , sad", "not upbeat and calm"]
+)
+def test_a_no_does_not_run_on_to_what_is_wanted(text):
+    assert [mention.stance for mention in mentions_in(text.split())] == ["unwanted", "wanted"]
+
+
+@pytest.mark.parametrize(
+    ("text", "quadrant"),
+    [("High valence, low arousal", "Q4"), ("high arousal and negative valence", "Q2")],
+)
+def test_a_quadrant_is_found_by_its_axes(engine, text, quadrant):
+    assert share(engine.find(text), quadrant) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "last"),
+    [
+        ("sad 1990-1995", 1990, 1995),
+        ("sad songs between 1990 and 1992", 1990, 1992),
+        ("sad, after 1990 and before 1994", 1991, 1993),
+        ("sad, from the 60s to the 80s", 1960, 1989),
+        ("sad 70s-90s", 1970, 1999),
+        ("sad early 90s", 1990, 1994),
+        ("sad 1994", 1994, 1994),
+        ("sad songs in 1994", 1994, 1994),
+        ("sad songs since the late 2000s", 2005, 2019),
+    ],
+)
+def test_a_span_of_years_is_kept_to_and_filled(engine, text, first, last):
+    years = [song.year for song in engine.find(text, 500)]
+    assert (min(years), max(years)) == (first, last)
+
+
+def test_alternatives_are_said_to_be_so(engine):
+    assert engine.search("angry metal or punk").understood.endswith("· metal or punk")
 
 
 def test_every_opposite_is_a_term():
@@ -112,6 +159,11 @@ def test_a_blend_has_both_moods(engine):
         ("sad songs from 1994", lambda song: song.year == 1994),
         ("angry songs before 1980", lambda song: song.year < 1980),
         ("sad, not from the 90s", lambda song: (song.year or 0) // 10 != 199),
+        ("angry clean rap", lambda song: not song.explicit and "hip-hop" in song.genres),
+        ("family-friendly angry rap", lambda song: not song.explicit),
+        ("angry rap without swear words", lambda song: not song.explicit),
+        ("happy songs by P!nk", lambda song: "Pink" in song.artist),
+        ("sad folk rock", lambda song: "folk" in song.genres),
         ("angry rap, no swearing", lambda song: not song.explicit),
         ("angry rap", lambda song: "hip-hop" in song.genres),
         ("romantic R&B", lambda song: "R&B" in song.genres),
@@ -139,6 +191,11 @@ def test_years_genres_and_artists_narrow_the_songs(engine, text, holds):
         "angry, betrayed by the police",
         "sad train journey",
         "lonely in my 30s",
+        "lonely in my late 30s",
+        "sad, my dog died in 2019",
+        "happy songs to clean the house to",
+        "calm after the 2020 election",
+        "sad after a recent breakup",
         "gentle, to rock the baby",
         "calm to soothe my soul",
         "happy country road drive",
@@ -156,6 +213,8 @@ def test_ordinary_words_are_not_limits(engine, text):
         ("what time is it", "Try .*rainy"),
         ("play some music", "Try .*rainy"),
         ("songs by Adele", "happy songs by Adele"),
+        ("no country", "Try .*rainy"),
+        ("sad songs by Elvis", "not sure which artist.*Presley"),
         ("sad songs by Zxqv Plorp", "no songs by that artist"),
         ("happy 2020s", "from the 2020s"),
         ("sad " * 200, "over 500 characters"),

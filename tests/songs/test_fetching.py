@@ -162,3 +162,8 @@ def test_the_command_prints_a_song_or_exits_with_1():
     missing = lmer("song", NAME, "--json")
     assert (missing.returncode, missing.stdout) == (1, "")
     assert "can't find that song" in missing.stderr
+
+
+def test_a_link_is_explained_and_not_sent_on(engine, lrclib):
+    assert "can't open links" in engine.look_up("https://example.org/watch?v=1").advice
+    assert lrclib.requests == []
