@@ -41,8 +41,6 @@ if TYPE_CHECKING:
     from lmer_engine.library.fetched import KnownSongs
     from lmer_engine.search.names_lookup import NameFinder
 
-# A lead smaller than this over the runner-up is a close call.
-CLOSE_CALL = 0.2
 # One song is too small a job to share among more threads than this.
 MOST_THREADS = 4
 
@@ -188,7 +186,7 @@ class Engine:
         chances, point, margins = reading.probabilities[0], reading.points[0], reading.margins[0]
         answer, runner_up = np.argsort(-chances)[:2].tolist()
         quadrant = QUADRANTS[answer]
-        is_close = chances[answer] - chances[runner_up] < CLOSE_CALL
+        is_close = reading.close_calls[0]
         valence, arousal = point.round(2).tolist()
         ranges = np.clip([point - margins, point + margins], -SCALE, SCALE).T.round(2).tolist()
         sections = read_sections(measured, point)
@@ -208,7 +206,8 @@ class Engine:
             sections=sections,
             arc=describe_arc(sections),
             explanation=Explanation(
-                rules=self._rules.explain(measured, answer),
+                # On a close call, no rule holds as often as it says.
+                rules=[] if is_close else self._rules.explain(measured, answer),
                 words=strongest_words(measured, towards_answer, self._measurer.lexicon),
                 lines=strongest_lines(measured, towards_answer),
             ),

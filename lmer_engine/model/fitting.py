@@ -26,7 +26,7 @@ from lmer_engine.model.vector import ENCODER, FORM, NGRAMS, SEMANTIC
 
 COVERAGE = 0.8
 QUADRANT_C = 0.03
-POINT_ALPHA = 200.0
+POINT_ALPHA = 400.0
 # A part's gain is how freely the heads may lean on it.
 GAINS = ((ENCODER, 1.0), (NGRAMS, 0.7), (FORM, 1.0), (SEMANTIC, 0.25))
 

@@ -5,6 +5,7 @@ from math import log
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lmer_engine.emotions import SCALE, SIGNS
 from lmer_engine.model.arrays import Arrays
@@ -25,6 +26,8 @@ HEADS_FILE = Path("heads.npz")
 FEW_LINES_WORDS, WHOLE_SONG_WORDS = 45, 110
 # No one odd feature may run away with the reading.
 FARTHEST = 4.0
+# A lead smaller than this over the runner-up is a close call.
+CLOSE_CALL = 0.2
 # How far inside its quadrant a point must lie to be seen there.
 AXIS_MARGIN = 0.1
 
@@ -64,6 +67,11 @@ class Readings:
     @property
     def quadrants(self) -> Ints:
         return np.asarray(self.probabilities.argmax(axis=1))
+
+    @property
+    def close_calls(self) -> NDArray[np.bool_]:
+        second, first = np.sort(self.probabilities)[:, -2:].T
+        return np.asarray(first - second < CLOSE_CALL)
 
 
 @dataclass(frozen=True)

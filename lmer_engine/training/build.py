@@ -6,8 +6,6 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
-import numpy as np
-
 from lmer_engine.errors import LmerError
 from lmer_engine.explain.rules import RULES_FILE
 from lmer_engine.features.lexicon import WORDS_FILE, Lexicon
@@ -18,7 +16,7 @@ from lmer_engine.model.ngrams import NGRAMS_FILE
 from lmer_engine.model.vector import Measurer
 from lmer_engine.paths import SHIPPED_MODELS
 from lmer_engine.progress import Track
-from lmer_engine.training.cases import cross_validated, head_cases
+from lmer_engine.training.cases import head_cases
 from lmer_engine.training.catalogue import build_catalogue
 from lmer_engine.training.corpus import Corpus
 from lmer_engine.training.frequencies import build_document_frequencies
@@ -87,9 +85,7 @@ def build_heads(corpus: Corpus, out: Path, track: Track) -> None:
     heads = fit_heads(cases)
     heads.save(out / HEADS_FILE)
 
-    songs = corpus.people + corpus.calibration
-    calibration = heads.read(cases.vectors[len(corpus.people) : len(songs)])
-    answers = np.concatenate([cross_validated(cases).quadrants, calibration.quadrants])
+    readings = heads.read(cases.vectors[len(corpus.people) :][: len(corpus.calibration)])
     book = mine_rule_book(corpus.train, measurer.lexicon)
-    as_shown(book, songs, answers, measurer.lexicon).save(out / RULES_FILE)
+    as_shown(book, corpus.calibration, readings, measurer.lexicon).save(out / RULES_FILE)
     Manifest.write(out, [HEADS_FILE, RULES_FILE])

@@ -161,8 +161,15 @@ class Evaluation:
         held = 100 * np.mean([rule.quadrant == song.quadrant for song, rule in shown])
         yield "rules_stated", "Rules shown on dev: mean stated confidence, %", float(stated), ""
         yield "rules_held", "  how often they hold, %", float(held), "stated ± 5"
+        by_people = [
+            rule.quadrant == song.quadrant
+            for song, read in self.analyse(self.corpus.people, "people's lyrics")
+            for rule in read.explanation.rules
+        ]
+        measure = "  how often they hold on people's lyrics, %"
+        yield "rules_held_people", measure, float(100 * np.mean(by_people)), ""
         clear = [bool(read.explanation.rules) for _, read in self.dev if not read.close_call]
-        yield "rules_given", "  clear lyrics that get one, %", float(100 * np.mean(clear)), "75"
+        yield "rules_given", "  clear dev lyrics that get one, %", float(100 * np.mean(clear)), "75"
 
     def lines(self) -> Iterator[Row]:
         rng, falls = random.Random(0), []

@@ -13,7 +13,8 @@ from lmer_engine.explain.phrases import FEATURES, is_absence, phrase
 from lmer_engine.explain.rules import RuleBook, rule_values
 from lmer_engine.features.lexicon import Lexicon
 from lmer_engine.features.semantic import semantic_features
-from lmer_engine.model.scores import Floats, Ints
+from lmer_engine.model.heads import Readings
+from lmer_engine.model.scores import Floats
 from lmer_engine.training.apriori import mine_rules
 from lmer_engine.training.corpus import Labelled, quadrant_numbers
 
@@ -61,20 +62,19 @@ def mine_rule_book(songs: Sequence[Labelled], lexicon: Lexicon) -> RuleBook:
 
 
 def as_shown(
-    book: RuleBook, songs: Sequence[Labelled], answers: Ints, lexicon: Lexicon
+    book: RuleBook, songs: Sequence[Labelled], readings: Readings, lexicon: Lexicon
 ) -> RuleBook:
     """Restate each confidence for the lyrics on which the rule is shown.
 
-    A rule is shown only beside the answer that it supports, and holds more often there than on
-    all the songs that meet it. ``answers`` must come from models that did not see ``songs``.
+    A rule is shown only beside a clear answer that it supports, and holds more often there than
+    on all the songs that meet it. Neither the rules nor the encoder may have seen ``songs``.
     """
+    values, labels, answers = _values(songs, lexicon), quadrant_numbers(songs), readings.quadrants
     shown, held = zip(
         *(
-            (rule, answer == label)
-            for values, answer, label in zip(
-                _values(songs, lexicon), answers, quadrant_numbers(songs), strict=True
-            )
-            for rule in book.met(values, answer)
+            (rule, answers[song] == labels[song])
+            for song in np.flatnonzero(~readings.close_calls)
+            for rule in book.met(values[song], answers[song])
         ),
         strict=True,
     )

@@ -75,6 +75,7 @@ def test_reasons_come_from_the_lyric_and_support_the_answer(engine, text):
     why = analysis.explanation
     assert all(rule.quadrant == analysis.quadrant for rule in why.rules)
     assert all(word in text.lower() for word in why.words)
+    assert not (analysis.close_call and why.rules)
     assert why.lines
     assert all(line.text in text.splitlines() for line in why.lines)
     weights = [line.weight for line in why.lines]
