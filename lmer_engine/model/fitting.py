@@ -26,7 +26,8 @@ from lmer_engine.model.vector import ENCODER, FORM, NGRAMS, SEMANTIC
 
 COVERAGE = 0.8
 QUADRANT_C = 0.03
-POINT_ALPHA = 400.0
+# Per case, so that the folds which set the ranges are shrunk as much as the final fit.
+POINT_ALPHA = 0.25
 # A part's gain is how freely the heads may lean on it.
 GAINS = ((ENCODER, 1.0), (NGRAMS, 0.7), (FORM, 1.0), (SEMANTIC, 0.25))
 
@@ -89,7 +90,7 @@ def _fit_weights(cases: Cases) -> Heads:
     trust = cases.trust * compute_sample_weight("balanced", cases.quadrants)
     quadrant = LogisticRegression(C=QUADRANT_C, fit_intercept=False, max_iter=1000)
     placed = ~np.isnan(cases.labels[:, POINT.start])
-    point = Ridge(POINT_ALPHA, fit_intercept=False)
+    point = Ridge(POINT_ALPHA * placed.sum(), fit_intercept=False)
 
     weights = np.zeros((inputs.shape[1], len(SCORE_NAMES)))
     weights[:, QUADRANT_SCORES] = quadrant.fit(inputs, cases.quadrants, trust).coef_.T
