@@ -18,5 +18,5 @@ check: .venv/installed
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable ".[demo,study,dev]"
+	$(BIN)/pip install --quiet --editable ".[demo,study,tags,cluster,dev]"
 	touch $@

@@ -8,7 +8,7 @@ import pkgutil
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from importlib import import_module
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import discord
 from discord import app_commands
@@ -47,6 +47,8 @@ class LmerBot(discord.Client):
         self.store = store
         self.recent = RecentReadings()
         self.forms: dict[str, FormHandler] = {}
+        # Each runs from login until the bot closes.
+        self.chores: list[tasks.Loop[Any]] = [self._tidy]
         self.tree = app_commands.CommandTree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -76,7 +78,8 @@ class LmerBot(discord.Client):
 
     async def setup_hook(self) -> None:
         await self._sync_commands()
-        self._tidy.start()
+        for chore in self.chores:
+            chore.start()
 
     async def on_interaction(self, interaction: "Interaction") -> None:
         if interaction.type is discord.InteractionType.modal_submit:
@@ -85,7 +88,8 @@ class LmerBot(discord.Client):
                 await self.forms[name](interaction, state, values)
 
     async def close(self) -> None:
-        self._tidy.cancel()
+        for chore in self.chores:
+            chore.cancel()
         await super().close()
         for pool in (self._workers, self._fetcher):
             pool.shutdown(wait=False, cancel_futures=True)

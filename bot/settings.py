@@ -20,6 +20,8 @@ class Settings(BaseSettings):
     token: SecretStr = Field(default=SecretStr(""), validation_alias="DISCORD_TOKEN")
     learn_from_pastes: bool = True
     keep_days: int = Field(default=3, ge=1, le=30)
+    personal_moods: bool = True
+    retrain_hours: int = Field(default=24, ge=0, le=24 * 365)
     contact: str = Field(default="whoever runs this bot", max_length=200)
 
     @classmethod

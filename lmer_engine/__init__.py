@@ -15,22 +15,28 @@ if TYPE_CHECKING:
     from lmer_engine.results import (
         Analysis,
         Artist,
+        CommunityReading,
         Examination,
         Explanation,
         FeatureVector,
         Journey,
         Line,
         Lookup,
+        ModelVersion,
+        Opinion,
         Page,
         Rule,
         SectionReading,
         Song,
         SongName,
+        Taste,
+        VoteSummary,
     )
 
 __all__ = [
     "Analysis",
     "Artist",
+    "CommunityReading",
     "Engine",
     "Examination",
     "Explanation",
@@ -39,11 +45,15 @@ __all__ = [
     "Line",
     "LmerError",
     "Lookup",
+    "ModelVersion",
+    "Opinion",
     "Page",
     "Rule",
     "SectionReading",
     "Song",
     "SongName",
+    "Taste",
+    "VoteSummary",
 ]
 
 

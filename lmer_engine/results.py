@@ -1,5 +1,8 @@
 """What the engine returns. ``--json`` prints these same models."""
 
+from datetime import datetime
+from typing import Literal
+
 from pydantic import BaseModel, ConfigDict
 
 from lmer_engine.emotions import Quadrant
@@ -85,6 +88,20 @@ class Examination(Result):
     """The same for every paste of the same words. Store only a keyed hash of it."""
 
 
+class CommunityReading(Result):
+    """How members feel a song, once enough reliable voters agree."""
+
+    voters: int
+    quadrant: Quadrant
+    feeling: str
+    share: float
+    """How much of the votes' weight is for that quadrant."""
+    valence: float | None
+    arousal: float | None
+    moods: list[str]
+    """Those of the 30 that many of the voters chose, the most chosen first."""
+
+
 class Song(Result):
     """A known song and how its words feel."""
 
@@ -103,6 +120,9 @@ class Song(Result):
     words: list[str]
     """A few single words that stand for the lyric, the most telling first."""
     explicit: bool
+    source: Literal["catalogue", "lrclib", "library"] = "catalogue"
+    community: CommunityReading | None = None
+    """The other fields stay the model's. A search weighs both."""
     because: str | None = None
     """Why a search chose it."""
 
@@ -153,3 +173,59 @@ class Lookup(Result):
     choices: list[SongName] = []
     can_fetch: bool = False
     """Whether LRCLIB, which was not asked, might have it."""
+
+
+class Opinion(Result):
+    """One listener's vote on one lyric, from which their taste is learnt."""
+
+    vector: FeatureVector
+    song_id: str | None = None
+    quadrant: Quadrant
+    valence: float | None = None
+    arousal: float | None = None
+    shown: Quadrant | None = None
+    """The answer that they had seen. None for a blind vote."""
+
+
+class Taste(Result):
+    """How far from the shared model one listener feels lyrics."""
+
+    valence: float
+    arousal: float
+    votes: int
+    summary: str
+    """Such as "You feel lyrics as a little darker and much calmer than I do."."""
+
+
+class VoteSummary(Result):
+    """The votes that count, as of the last tally. A share is None until there are votes for it."""
+
+    votes: int = 0
+    voters: int = 0
+    lyrics: int = 0
+    blind_votes: int = 0
+    agreement: float | None = None
+    """The share of blind votes that match the serving model."""
+    alpha: float | None = None
+    """Krippendorff's alpha between voters, over the quadrants of blind votes."""
+    alpha_valence: float | None = None
+    alpha_arousal: float | None = None
+    community_songs: int = 0
+    """Songs that have a community reading."""
+
+
+class ModelVersion(Result):
+    """The shipped model, which is number 0, or what one retraining made."""
+
+    number: int
+    made_at: datetime | None
+    promoted: bool
+    serving: bool
+    reason: str
+    votes: int
+    reference_score: float | None
+    """Macro F1, from 0 to 100, on the shipped lyrics that people labelled."""
+    held_out_score: float | None
+    """Its agreement, from 0 to 100, with votes by voters and on songs that it had not seen."""
+    rival_score: float | None
+    """The agreement with those votes of the model that it had to beat."""

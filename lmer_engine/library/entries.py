@@ -5,7 +5,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -42,6 +42,7 @@ class Entry:
     fame: float = 0.0
     """How likely people are to know the song, from 0 to 1."""
     evidence: Evidence | None = None
+    source: Literal["catalogue", "lrclib", "library"] = "catalogue"
 
 
 def make_entry(measured: Measured, lexicon: Lexicon, title: str, artist: str) -> Entry:

@@ -114,5 +114,6 @@ class SongTable:
             top_moods=named_moods(self.moods[row], quadrant),
             words=list(entry.words),
             explicit=entry.explicit,
+            source=entry.source,
             because=because,
         )

@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from lmer_engine import LmerError
-from lmer_engine.library.store import SongStore
+from lmer_engine.library.store import SONGS, SongStore
 from lmer_engine.paths import data_dir
 
 NAME = "Orla Quenby - Skerry Crossing"
@@ -20,7 +20,7 @@ def lmer(*arguments):
 
 
 def change(statement):
-    with closing(sqlite3.connect(SongStore().path)) as database, database:
+    with closing(sqlite3.connect(SONGS.path)) as database, database:
         database.execute(statement)
 
 
@@ -46,7 +46,7 @@ def test_a_fetched_song_is_read_once_and_kept_without_its_lyric(engine, crossing
     assert engine.song_vector(song.id) == examination.vector
     assert engine.song("skerry crosing by orla quenby") == song
     assert len(crossing.requests) == 1
-    on_disk = SongStore().path.read_bytes().lower()
+    on_disk = SONGS.path.read_bytes().lower()
     assert not [
         line for line in ferry.splitlines() if " " in line and line.lower().encode() in on_disk
     ]
@@ -146,7 +146,7 @@ def test_a_data_folder_that_cannot_be_made_stops_only_fetching(engine, crossing)
 
 def test_a_newer_or_damaged_store_is_refused_untouched(engine, crossing):
     engine.song(NAME)
-    path = SongStore().path
+    path = SONGS.path
     change("PRAGMA user_version = 99")
     for content, advice in ((path.read_bytes(), "newer release"), (b"junk" * 99, "damaged")):
         path.write_bytes(content)
