@@ -1,6 +1,16 @@
-"""Votes, vectors and servers' choices, in SQLite. No user's text, name or id is written here."""
+"""Votes, vectors, reports and choices, in SQLite. No lyric, user name or id is written here."""
 
+from bot.store.records import SONG_KEY, Holdings, Report, Vote
 from bot.store.servers import Explicit, ServerChoices
-from bot.store.votes import SONG_KEY, Store, Vote, open_store
+from bot.store.votes import Store, open_store
 
-__all__ = ["SONG_KEY", "Explicit", "ServerChoices", "Store", "Vote", "open_store"]
+__all__ = [
+    "SONG_KEY",
+    "Explicit",
+    "Holdings",
+    "Report",
+    "ServerChoices",
+    "Store",
+    "Vote",
+    "open_store",
+]

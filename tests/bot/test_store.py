@@ -7,7 +7,7 @@ import pytest
 
 from bot.store import Vote, open_store
 from bot.store.votes import DATABASE_FILE, KEY_FILE
-from lmer_engine import LmerError
+from lmer_engine import LmerError, Opinion
 
 
 @pytest.fixture
@@ -92,3 +92,38 @@ async def test_deleting_from_a_busy_database_leaves_no_trace(folder, engine, fer
         assert len(gone) == 20
         on_disk = b"".join(contents(folder).values())
         assert [voter for (voter,) in gone if voter.encode() in on_disk] == []
+
+
+async def test_opinions_give_back_the_vectors_that_were_voted_on(folder, engine, ferry):
+    song, examination = engine.song("Beatles - Yesterday"), engine.examine(ferry)
+    async with open_store(folder) as store:
+        await store.keep_song(song, engine.song_vector(song.id))
+        paste = await store.keep_paste(examination, timedelta(days=1))
+        blind = Vote(lyric=f"song-{song.id}", quadrant="Q4", moods=["calm", "sad"], shown=None)
+        await store.cast(blind, 1, None)
+        await store.cast(Vote(lyric=paste, quadrant="Q3", valence=-2, shown="Q2"), 1, None)
+        opinions = {one.song_id: one for one in await store.opinions_of(1)}
+        assert opinions[song.id].vector == engine.song_vector(song.id)
+        assert opinions[None] == Opinion(
+            vector=examination.vector, quadrant="Q3", valence=-2, shown="Q2"
+        )
+        assert query(folder, "SELECT moods FROM votes ORDER BY rowid") == [("calm sad",), (None,)]
+        assert await store.opinions_of(2) == []
+
+        await store.database.remember("learn_from_pastes", "0")
+        assert [one.song_id for one in await store.opinions_of(1)] == [song.id]
+
+
+def test_a_vote_takes_only_known_moods():
+    with pytest.raises(ValueError, match="peckish"):
+        Vote(lyric="", quadrant="Q1", moods=["peckish"], shown=None)
+
+
+async def test_learning_is_told_of_each_block_and_unblock(folder):
+    async with open_store(folder) as store:
+        marks = {await store.database.recall("last_forgotten")}
+        assert [await store.block(1), await store.block(1)] == [True, False]
+        marks.add(await store.database.recall("last_forgotten"))
+        assert await store.blocks.remove(store.voter(1))
+        marks.add(await store.database.recall("last_forgotten"))
+    assert len(marks) == 3
