@@ -1,0 +1,1 @@
+"""The user's own songs. ``scanning`` adds and removes them, and ``store`` gives them back."""

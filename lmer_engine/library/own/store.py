@@ -1,0 +1,84 @@
+"""The library's songs, as the last scan left them."""
+
+import sqlite3
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from lmer_engine.library.entries import Entry, song_id
+from lmer_engine.library.own.database import LIBRARY, path_from
+
+UNKNOWN_ARTIST = "Unknown artist"
+
+
+class LibraryFile(NamedTuple):
+    entry: Entry
+    path: Path
+    """The audio file, or else the lyric file or the table."""
+    is_audio: bool
+    seconds: float | None
+
+
+class LibraryStore:
+    def revision(self) -> int:
+        """A number that changes whenever the songs do. It is 0 until there is a library."""
+        rows = LIBRARY.read("SELECT number FROM revision")
+        return int(rows[0]["number"]) if rows else 0
+
+    def entries(self, vector_version: str) -> list[Entry]:
+        """The songs that heads of this vector version can read. Copies of one song count once."""
+        by_id: dict[str, Entry] = {}
+        for _, entry in self._songs(vector_version):
+            by_id.setdefault(entry.id, entry)
+        return list(by_id.values())
+
+    def files(self, vector_version: str) -> Iterator[LibraryFile]:
+        """Where each of those songs is, the oldest first. Copies of one song share its id."""
+        for row, entry in self._songs(vector_version):
+            yield LibraryFile(entry, path_from(row["path"]), bool(row["is_audio"]), row["seconds"])
+
+    def advice(self, vector_version: str) -> str | None:
+        """What to tell a user whose library is empty, or has songs that must be read again."""
+        counts = LIBRARY.read(
+            "SELECT count(*), sum(vector_version != ?) FROM outcomes WHERE problem IS NULL",
+            vector_version,
+        )
+        songs, outdated = counts[0] if counts else (0, 0)
+        if outdated:
+            return (
+                f"Another version of the model read {outdated:,} of the library's {songs:,} songs, "
+                "which are left out until `lmer library add` reads them again (with --fetch, if "
+                "their lyrics came from LRCLIB)."
+            )
+        return None if songs else "The library is empty. Add songs with `lmer library add PATH`."
+
+    def _songs(self, vector_version: str) -> Iterator[tuple[sqlite3.Row, Entry]]:
+        rows = LIBRARY.read(
+            "SELECT * FROM outcomes WHERE problem IS NULL AND vector_version = ?"
+            " ORDER BY file, serial",
+            vector_version,
+        )
+        first_lyric: dict[str, str] = {}
+        for row in rows:
+            # The first lyric of a name has the id that the catalogue would give it. Any other
+            # lyric of that name, and any with no artist, is told apart by its words.
+            key, words = row["name_id"], row["fingerprint"]
+            if not row["artist"] or first_lyric.setdefault(key, words) != words:
+                key = song_id(words, key)
+            yield row, _entry(row, key)
+
+
+def _entry(row: sqlite3.Row, key: str) -> Entry:
+    return Entry(
+        id=key,
+        title=row["title"],
+        artist=row["artist"] or UNKNOWN_ARTIST,
+        vector=np.frombuffer(row["vector"], "<f4"),
+        words=tuple(row["words"].split()),
+        explicit=bool(row["explicit"]),
+        year=row["year"],
+        genres=tuple(row["genres"].split()),
+        source="library",
+    )
