@@ -2,72 +2,79 @@
 
 import hashlib
 import os
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Collection, Sequence
+from copy import copy
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Self
 
 import numpy as np
 
-from lmer_engine.emotions import FEELINGS, MOODS, QUADRANTS, SCALE
 from lmer_engine.errors import LmerError
-from lmer_engine.explain.arc import describe_arc, read_sections
-from lmer_engine.explain.evidence import strongest_lines, strongest_words
-from lmer_engine.explain.moods import named_moods
+from lmer_engine.explain.analysis import explained
 from lmer_engine.explain.rules import RULES_FILE, RuleBook
-from lmer_engine.library.catalogue import CATALOGUE_FILE, Catalogue
+from lmer_engine.learning.community import blended
+from lmer_engine.learning.history import model_versions
+from lmer_engine.learning.serving import Serving
+from lmer_engine.learning.taste import as_felt, fit_taste
 from lmer_engine.library.songs import SongTable
 from lmer_engine.lyrics import read_lyric
-from lmer_engine.model.heads import HEADS_FILE, Heads
+from lmer_engine.model.heads import Heads, Readings
 from lmer_engine.model.manifest import Manifest
+from lmer_engine.model.scores import Floats
 from lmer_engine.model.vector import Measured, Measurer
 from lmer_engine.paths import SHIPPED_MODELS
 from lmer_engine.results import (
     Analysis,
     Artist,
     Examination,
-    Explanation,
     FeatureVector,
     Journey,
     Lookup,
+    ModelVersion,
+    Opinion,
     Page,
     Song,
+    SongName,
+    Taste,
+    VoteSummary,
 )
 from lmer_engine.search.finder import Finder
-from lmer_engine.search.understanding import Understander
+from lmer_engine.search.shelves import Shelves
 from lmer_engine.search.wish import Nudge
-
-if TYPE_CHECKING:
-    from lmer_engine.library.fetched import KnownSongs
-    from lmer_engine.search.names_lookup import NameFinder
 
 # One song is too small a job to share among more threads than this.
 MOST_THREADS = 4
 
 
 class Engine:
-    """Reads lyrics. One engine can serve many threads."""
+    """Reads lyrics. One engine can serve many threads, and follows what is learnt and added."""
 
-    def __init__(self, models_dir: Path, threads: int) -> None:
-        self._models_dir = models_dir
-        self._manifest = Manifest.verified(models_dir)
+    def __init__(self, models_dir: Path, threads: int, *, learnt: bool = True) -> None:
+        manifest = Manifest.verified(models_dir)
+        self.vector_version = manifest.vector_version
         self._measurer = Measurer(models_dir, threads)
-        self._heads = Heads.load(models_dir / HEADS_FILE)
+        self._serving = Serving(models_dir, manifest.version, learnt=learnt)
         self._rules = RuleBook.load(models_dir / RULES_FILE)
-        self._finder_of = lru_cache(1)(
-            lambda songs: Finder(songs, Understander(self._measurer.encoder, models_dir))
-        )
+        self._shelves = Shelves(models_dir, self._measurer, self._serving, self.vector_version)
+        self._taste: Taste | None = None
 
     @classmethod
     def load(
-        cls, models_dir: str | Path = SHIPPED_MODELS, *, threads: int | None = None
+        cls,
+        models_dir: str | Path = SHIPPED_MODELS,
+        *,
+        threads: int | None = None,
+        learnt: bool = True,
     ) -> "Engine":
         """Load the shipped model, or one that ``lmer train`` built.
 
-        ``threads`` share each reading; give 1 when several readings run at once.
-        Raises LmerError if a model file is missing or damaged.
+        ``threads`` share each reading; give 1 when several readings run at once. With
+        ``learnt=False``, votes play no part.
+        Raises LmerError if a model file is lost or damaged.
         """
-        return cls(Path(models_dir), threads or min(os.cpu_count() or 1, MOST_THREADS))
+        threads = threads or min(os.cpu_count() or 1, MOST_THREADS)
+        return cls(Path(models_dir), threads, learnt=learnt)
 
     def analyze(self, text: str, title: str | None = None) -> Analysis:
         """How a lyric feels, and why. Raises LmerError if the text is not an English lyric."""
@@ -78,15 +85,15 @@ class Engine:
         measured = self._measurer.measure(read_lyric(text, title))
         return Examination(
             analysis=self._analysis(measured),
-            vector=FeatureVector(
-                version=self._manifest.vector_version, values=tuple(measured.vector.tolist())
-            ),
+            vector=self._stamped(measured.vector),
             fingerprint=hashlib.sha256(" ".join(measured.lyric.words).encode()).hexdigest(),
         )
 
-    def find(self, request: str, limit: int = 10, *, explicit: bool = True) -> list[Song]:
+    def find(
+        self, request: str, limit: int = 10, *, explicit: bool = True, library: bool = False
+    ) -> list[Song]:
         """The songs that best fit a request. Raises LmerError if it asks for no mood."""
-        return self.search(request, limit, explicit=explicit).songs
+        return self.search(request, limit, explicit=explicit, library=library).songs
 
     def search(
         self,
@@ -96,36 +103,47 @@ class Engine:
         page: int = 0,
         nudges: Sequence[Nudge] = (),
         explicit: bool = True,
+        library: bool = False,
     ) -> Page:
         """As ``find``, with what was understood. Pages count from 0, and never overlap.
 
         Each of ``nudges`` moves the request a step: "calmer", "more energetic", "brighter" or
         "darker". With ``explicit=False``, songs with slurs or strong language are left out.
+        With ``library=True``, only the songs of the user's own library are searched.
         """
-        return self._finder.search(request, limit, page, nudges, explicit=explicit)
+        return self._finder(library=library).search(request, limit, page, nudges, explicit=explicit)
 
     def similar(
-        self, to: str | Analysis | FeatureVector, limit: int = 10, *, explicit: bool = True
+        self,
+        to: str | Analysis | FeatureVector,
+        limit: int = 10,
+        *,
+        explicit: bool = True,
+        library: bool = False,
     ) -> list[Song]:
         """Songs that feel like a song (given by its id), an analysis or a stored vector."""
+        finder = self._finder(library=library)
         if isinstance(to, str):
-            return self._finder.like_song(self.song_by_id(to), limit, explicit=explicit)
+            song = self._felt(blended(self._shelves.one(to))).song(0)
+            return finder.like_song(song, limit, explicit=explicit)
         if isinstance(to, Analysis):
             point, moods = np.array([to.valence, to.arousal]), np.array([*to.moods.values()])
-        elif to.version == self._manifest.vector_version:
-            reading = self._heads.read(np.array([to.values]))
+        elif to.version == self.vector_version:
+            reading = self._read(self._serving.heads.heads, np.array(to.values))
             point, moods = reading.points[0], reading.moods[0]
         else:
             raise LmerError("That reading came from an older model. Analyse the lyrics again.")
-        return self._finder.like_reading(point, moods, limit, explicit=explicit)
+        return finder.like_reading(point, moods, limit, explicit=explicit)
 
-    def journey(self, start: str, end: str, steps: int = 10, *, explicit: bool = True) -> Journey:
+    def journey(
+        self, start: str, end: str, steps: int = 10, *, explicit: bool = True, library: bool = False
+    ) -> Journey:
         """A playlist of ``steps`` songs that moves evenly from one request to another."""
-        return self._finder.journey(start, end, steps, explicit=explicit)
+        return self._finder(library=library).journey(start, end, steps, explicit=explicit)
 
-    def artist(self, name: str, *, explicit: bool = True) -> Artist:
+    def artist(self, name: str, *, explicit: bool = True, library: bool = False) -> Artist:
         """An artist's songs. Raises LmerError, with the nearest names, if there are none."""
-        return self._finder.artist(name, explicit=explicit)
+        return self._finder(library=library).artist(name, explicit=explicit)
 
     def song(self, name: str) -> Song:
         """The song of this name, fetched from LRCLIB if need be. Raises LmerError unless sure."""
@@ -141,75 +159,88 @@ class Engine:
         ``explicit=False`` keeps explicit songs out of the choices, but a sure match is given
         either way. With ``fetch=False``, LRCLIB is not asked.
         """
-        return self._names.look_up(name, explicit=explicit, fetch=fetch)
+        lookup = self._shelves.names.look_up(name, explicit=explicit, fetch=fetch)
+        return Lookup(song=self.song_by_id(lookup.song.id)) if lookup.song else lookup
 
     def suggest(self, prefix: str, limit: int = 25, *, explicit: bool = True) -> list[Song]:
         """Songs whose names complete what has been typed so far, the best known first."""
-        return self._names.suggest(prefix, limit, explicit=explicit)
+        return self._shelves.names.suggest(prefix, limit, explicit=explicit)
 
     def song_by_id(self, song_id: str) -> Song:
         """The song that has this ``Song.id``. Raises LmerError if there is none."""
-        table, row = self._known.place_of(song_id)
-        return table.song(row)
+        return self._felt(self._shelves.one(song_id)).song(0)
 
     def song_vector(self, song_id: str) -> FeatureVector:
         """What must be stored to learn from a vote on a known song."""
-        table, row = self._known.place_of(song_id)
-        values = table.entries[row].vector.tolist()
-        return FeatureVector(version=self._manifest.vector_version, values=values)
+        return self._stamped(self._shelves.known.only(song_id).entries[0].vector)
 
-    @cached_property
-    def catalogue(self) -> SongTable:
-        """The shipped songs as the present heads read them, loaded when first needed."""
-        stored = Catalogue.load(self._models_dir / CATALOGUE_FILE)
-        return SongTable.read(stored.entries(self._manifest.vector_version), self._heads)
+    def song_to_rate(self, exclude: Collection[str] = (), *, explicit: bool = True) -> Song:
+        """A well-known song on which a vote would teach most, other than those of these ids."""
+        return self._shelves.to_rate(exclude, explicit=explicit)
 
-    @cached_property
-    def _known(self) -> "KnownSongs":
-        from lmer_engine.library.fetched import KnownSongs
+    def hidden_songs(self) -> list[SongName]:
+        """The songs that the operator has hidden from searches and lookups."""
+        return self._shelves.known.hidden()
 
-        version = self._manifest.vector_version
-        return KnownSongs(self.catalogue, self._measurer, self._heads, version)
+    def taste_of(self, opinions: Sequence[Opinion]) -> Taste:
+        """What one listener's votes say of how they differ from the shared model."""
+        usable = [
+            (opinion, vector)
+            for opinion in opinions
+            if (vector := self._present_vector(opinion)) is not None
+        ]
+        heads = self._serving.heads.heads
+        vectors = np.array([vector for _, vector in usable]).reshape(-1, len(heads.centre))
+        shared = heads.read(vectors)
+        return fit_taste([opinion for opinion, _ in usable], shared.points, shared.probabilities)
 
-    @cached_property
-    def _names(self) -> "NameFinder":
-        from lmer_engine.search.names_lookup import NameFinder
+    def for_listener(self, taste: Taste) -> Self:
+        """This engine, with its readings and searches shifted to a taste. It costs nothing."""
+        engine = copy(self)
+        engine._taste = taste
+        return engine
 
-        return NameFinder(self._known)
+    def vote_summary(self) -> VoteSummary:
+        return self._serving.store.summary()
+
+    def model_versions(self) -> list[ModelVersion]:
+        """The shipped model, then what each retraining made."""
+        return model_versions(self._serving)
 
     @property
-    def _finder(self) -> Finder:
-        return self._finder_of(self._known.searchable)
+    def catalogue(self) -> SongTable:
+        """The shipped songs as the present heads read them, loaded when first needed."""
+        return self._shelves.known.catalogue
+
+    @property
+    def library(self) -> SongTable:
+        """The user's own songs as the present heads read them."""
+        return self._shelves.known.library
+
+    def _finder(self, *, library: bool) -> Finder:
+        finder = self._shelves.finder(library=library)
+        return finder.with_readings(self._felt(finder.songs))
+
+    def _felt(self, songs: SongTable) -> SongTable:
+        if self._taste is None:
+            return songs
+        return songs.with_columns(**as_felt(self._taste, songs))
+
+    def _read(self, heads: Heads, vector: Floats) -> Readings:
+        reading = heads.read(vector[None])
+        return replace(reading, **as_felt(self._taste, reading)) if self._taste else reading
 
     def _analysis(self, measured: Measured) -> Analysis:
-        reading = self._heads.read(measured.vector[None])
-        chances, point, margins = reading.probabilities[0], reading.points[0], reading.margins[0]
-        answer, runner_up = np.argsort(-chances)[:2].tolist()
-        quadrant = QUADRANTS[answer]
-        is_close = reading.close_calls[0]
-        valence, arousal = point.round(2).tolist()
-        ranges = np.clip([point - margins, point + margins], -SCALE, SCALE).T.round(2).tolist()
-        sections = read_sections(measured, point)
-        towards_answer = self._heads.towards_answer(measured.vector, chances)
-        return Analysis(
-            title=measured.lyric.title,
-            quadrant=quadrant,
-            feeling=FEELINGS[quadrant],
-            probabilities=dict(zip(QUADRANTS, chances.tolist(), strict=True)),
-            close_call=QUADRANTS[runner_up] if is_close else None,
-            valence=valence,
-            arousal=arousal,
-            valence_range=ranges[0],
-            arousal_range=ranges[1],
-            moods=dict(zip(MOODS, reading.moods[0].round(4).tolist(), strict=True)),
-            top_moods=named_moods(reading.moods[0], quadrant),
-            sections=sections,
-            arc=describe_arc(sections),
-            explanation=Explanation(
-                # On a close call, no rule holds as often as it says.
-                rules=[] if is_close else self._rules.explain(measured, answer),
-                words=strongest_words(measured, towards_answer, self._measurer.lexicon),
-                lines=strongest_lines(measured, towards_answer),
-            ),
-            model=self._manifest.version,
-        )
+        model = self._serving.heads
+        reading = self._read(model.heads, measured.vector)
+        return explained(measured, reading, model, self._rules, self._measurer.lexicon)
+
+    def _stamped(self, vector: Floats) -> FeatureVector:
+        return FeatureVector(version=self.vector_version, values=vector.tolist())
+
+    def _present_vector(self, opinion: Opinion) -> Sequence[float] | None:
+        if opinion.vector.version == self.vector_version:
+            return opinion.vector.values
+        if opinion.song_id and self._shelves.known.holds(opinion.song_id):
+            return self.song_vector(opinion.song_id).values
+        return None

@@ -122,7 +122,7 @@ class Song(Result):
     explicit: bool
     source: Literal["catalogue", "lrclib", "library"] = "catalogue"
     community: CommunityReading | None = None
-    """The other fields stay the model's. A search weighs both."""
+    """Found by name, the other fields are the model's. In a search, they blend this in."""
     because: str | None = None
     """Why a search chose it."""
 

@@ -1,9 +1,10 @@
 """Songs from any source, with their readings, as columns that can be searched at once."""
 
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +21,11 @@ from lmer_engine.results import Song
 Mask = NDArray[np.bool_]
 
 
+def vectors_of(entries: Sequence[Entry] | NDArray[np.object_], heads: Heads) -> Floats:
+    vectors = np.array([entry.vector for entry in entries], dtype=np.float32)
+    return vectors.reshape(len(entries), len(heads.centre))
+
+
 @dataclass(frozen=True, eq=False)
 class SongTable:
     """One row a song. Tables can be joined with ``+`` and cut with ``table[rows]``."""
@@ -28,12 +34,13 @@ class SongTable:
     points: Floats
     probabilities: Floats
     moods: Floats
+    community: NDArray[np.object_]
+    """Each song's ``CommunityReading``, or None."""
 
     @classmethod
     def read(cls, entries: Sequence[Entry], heads: Heads) -> Self:
         """Read each song with the heads, and blend in whatever evidence it has."""
-        vectors = np.array([entry.vector for entry in entries], dtype=np.float32)
-        readings = heads.read(vectors.reshape(len(entries), len(heads.centre)))
+        readings = heads.read(vectors_of(entries, heads))
         scores = np.hstack([readings.points, readings.probabilities, readings.moods])
         known, trust = np.full_like(scores, np.nan), np.zeros((len(entries), 1))
         for row, entry in enumerate(entries):
@@ -46,7 +53,14 @@ class SongTable:
             points=inside_quadrant(scores[:, POINT], probabilities).astype(np.float32),
             probabilities=probabilities,
             moods=scores[:, MOOD_SCORES].copy(),
+            community=np.full(len(entries), None),
         )
+
+    def with_columns(self, **columns: NDArray[Any]) -> Self:
+        """The same songs with other readings. What was worked out from the entries is shared."""
+        table = copy(self)
+        vars(table).update(columns)
+        return table
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -56,6 +70,8 @@ class SongTable:
 
     def __add__(self, other: Self) -> Self:
         """Both tables' songs. One that is in both keeps this table's row."""
+        if not other:
+            return self
         new = other[np.array([key not in self.rows for key in other.ids], dtype=bool)]
         pairs = ((getattr(self, field.name), getattr(new, field.name)) for field in fields(self))
         return type(self)(*map(np.concatenate, pairs))
@@ -115,5 +131,6 @@ class SongTable:
             words=list(entry.words),
             explicit=entry.explicit,
             source=entry.source,
+            community=self.community[row],
             because=because,
         )

@@ -110,3 +110,11 @@ class Heads(Scaling):
         rivals = np.where(is_answer, 0, probabilities)
         direction: Floats = slopes @ (is_answer - rivals / rivals.sum())
         return direction
+
+
+@dataclass(frozen=True, eq=False)
+class NamedHeads:
+    """One version of the model. It is compared by identity, so a cache can be keyed on it."""
+
+    name: str
+    heads: Heads

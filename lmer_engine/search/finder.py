@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cache
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -46,6 +48,15 @@ class Finder:
         self._understander = understander
         self._artists = Artists(songs)
         self._limits = LimitReader(songs, self._artists, understander.is_ordinary)
+        # Built when first needed, once for this finder and all its copies.
+        self._titles = cache(lambda: _title_keys(songs))
+        self._topics = cache(lambda: _rows_by_stem(songs))
+
+    def with_readings(self, songs: SongTable) -> Self:
+        """A finder of the same songs, read in another way."""
+        finder = copy(self)
+        finder.songs = songs
+        return finder
 
     def search(
         self, text: str, limit: int, page: int, nudges: Sequence[Nudge], *, explicit: bool
@@ -81,7 +92,7 @@ class Finder:
         moods = np.array([song.moods[mood] for mood in MOODS])
         score = self._likeness(np.array([song.valence, song.arousal]), moods)
         score += SAME_GENRE * self.songs.genres[:, [*map(GENRES.index, song.genres)]].any(axis=1)
-        allowed = self._allowed([], explicit=explicit) & (self._titles != name_key(song.title))
+        allowed = self._allowed([], explicit=explicit) & (self._titles() != name_key(song.title))
         return self._best(score, allowed, moods, limit)
 
     def like_reading(
@@ -97,7 +108,7 @@ class Finder:
             )
         first, last = self._end(start, "start"), self._end(end, "end")
         allowed = self._allowed(first.limits + last.limits, explicit=explicit)
-        steps = min(steps, len(set(self._titles[allowed].tolist())))
+        steps = min(steps, len(set(self._titles()[allowed].tolist())))
         stops = np.linspace(
             self._centre(first.wish, allowed), self._centre(last.wish, allowed), steps
         )
@@ -109,7 +120,7 @@ class Finder:
             fit = replace(wish, pull=ON_PATH).fit(self.songs)
             row = int(np.where(allowed, fit + score, -np.inf).argmax())
             chosen.append(with_reason(self.songs, row, wish.moods))
-            allowed = allowed & (self._titles != self._titles[row])
+            allowed = allowed & (self._titles() != self._titles()[row])
             score -= SAME_ARTIST * (self._artists.leads == self._artists.leads[row])
         # Among few songs a step may have had to take one from elsewhere on the path.
         course = last.wish.point - first.wish.point
@@ -165,7 +176,7 @@ class Finder:
         chance = np.random.default_rng(request.seed).random(len(self.songs))
         shared = np.zeros(len(self.songs))
         for topic in set(map(stem, request.topics)):
-            shared[self._topics.get(topic, [])] += 1
+            shared[self._topics().get(topic, [])] += 1
         extra: Floats = FAME * self.songs.fame + CHANCE * chance + TOPIC * shared.clip(max=2)
         return extra
 
@@ -185,25 +196,25 @@ class Finder:
         """The best rows in order, with each artist's later songs and each cover moved down."""
         rows = _top(score, allowed, MOST_SONGS)
         repeats = SAME_ARTIST * _earlier(self._artists.leads[rows].tolist())
-        repeats += SAME_TITLE * _earlier(self._titles[rows].tolist())
+        repeats += SAME_TITLE * _earlier(self._titles()[rows].tolist())
         order: list[int] = rows[np.argsort(repeats - score[rows], kind="stable")].tolist()
         return order
 
-    @cached_property
-    def _titles(self) -> NDArray[np.object_]:
-        return np.array([name_key(entry.title) for entry in self.songs.entries], dtype=object)
 
-    @cached_property
-    def _topics(self) -> dict[str, list[int]]:
-        """The songs that have each stem among their words or in their title."""
-        by_word = defaultdict(list)
-        for row, entry in enumerate(self.songs.entries):
-            for word in {*entry.words, *words_of(entry.title)}:
-                by_word[word].append(row)
-        by_stem: dict[str, list[int]] = defaultdict(list)
-        for word, rows in by_word.items():
-            by_stem[stem(word)] += rows
-        return by_stem
+def _title_keys(songs: SongTable) -> NDArray[np.object_]:
+    return np.array([name_key(entry.title) for entry in songs.entries], dtype=object)
+
+
+def _rows_by_stem(songs: SongTable) -> dict[str, list[int]]:
+    """The songs that have each stem among their words or in their title."""
+    by_word = defaultdict(list)
+    for row, entry in enumerate(songs.entries):
+        for word in {*entry.words, *words_of(entry.title)}:
+            by_word[word].append(row)
+    by_stem: dict[str, list[int]] = defaultdict(list)
+    for word, rows in by_word.items():
+        by_stem[stem(word)] += rows
+    return by_stem
 
 
 def _check_limit(limit: int) -> None:

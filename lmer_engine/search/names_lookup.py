@@ -9,7 +9,7 @@ import numpy as np
 from lmer_engine.errors import LmerError
 from lmer_engine.library.entries import song_id
 from lmer_engine.library.explicit import is_explicit
-from lmer_engine.library.fetched import KnownSongs
+from lmer_engine.library.known import KnownSongs
 from lmer_engine.library.lrclib import Lrclib, Track, configured_lrclib
 from lmer_engine.library.songs import SongTable
 from lmer_engine.results import Lookup, Song, SongName
@@ -86,8 +86,7 @@ class NameFinder:
         return self._found(key)
 
     def _found(self, key: str) -> Lookup:
-        table, row = self._known.place_of(key)
-        return Lookup(song=table.song(row))
+        return Lookup(song=self._known.only(key).song(0))
 
 
 def _index(songs: SongTable) -> NameIndex:

@@ -9,6 +9,7 @@ from pathlib import Path
 from lmer_engine.errors import LmerError
 from lmer_engine.explain.rules import RULES_FILE
 from lmer_engine.features.lexicon import WORDS_FILE, Lexicon
+from lmer_engine.learning.reference import REFERENCE_FILE
 from lmer_engine.model.fitting import fit_heads
 from lmer_engine.model.heads import HEADS_FILE
 from lmer_engine.model.manifest import MANIFEST_FILE, Manifest
@@ -16,7 +17,7 @@ from lmer_engine.model.ngrams import NGRAMS_FILE
 from lmer_engine.model.vector import Measurer
 from lmer_engine.paths import SHIPPED_MODELS
 from lmer_engine.progress import Track
-from lmer_engine.training.cases import head_cases
+from lmer_engine.training.cases import as_reference, head_cases
 from lmer_engine.training.catalogue import build_catalogue
 from lmer_engine.training.corpus import Corpus
 from lmer_engine.training.frequencies import build_document_frequencies
@@ -84,6 +85,7 @@ def build_heads(corpus: Corpus, out: Path, track: Track) -> None:
     cases = head_cases(measurer, corpus, track)
     heads = fit_heads(cases)
     heads.save(out / HEADS_FILE)
+    as_reference(cases).save(out / REFERENCE_FILE)
 
     readings = heads.read(cases.vectors[len(corpus.people) :][: len(corpus.calibration)])
     book = mine_rule_book(corpus.train, measurer.lexicon)

@@ -6,6 +6,7 @@ from dataclasses import fields, replace
 import numpy as np
 from sklearn.model_selection import StratifiedKFold
 
+from lmer_engine.learning.reference import Reference
 from lmer_engine.model.fitting import Cases, fit_heads
 from lmer_engine.model.heads import Readings
 from lmer_engine.model.scores import Ints
@@ -14,6 +15,7 @@ from lmer_engine.progress import Track
 from lmer_engine.training.corpus import Corpus, Labelled, label_scores, tagged_by_listeners
 
 FOLDS = 10
+LISTENERS_TRUST = 0.3
 
 
 def measure_cases(measurer: Measurer, songs: Sequence[Labelled], track: Track) -> Cases:
@@ -33,7 +35,7 @@ def head_lyrics(corpus: Corpus) -> list[tuple[Labelled, float]]:
         (corpus.people, 1.0),
         (corpus.calibration, 0.1),
         (corpus.excerpts_of(corpus.calibration) + corpus.contrasts(held_out=True), 0.7),
-        (tagged_by_listeners(corpus.train + corpus.calibration), 0.3),
+        (tagged_by_listeners(corpus.train + corpus.calibration), LISTENERS_TRUST),
     )
     return [(song, trust) for songs, trust in groups for song in songs]
 
@@ -44,6 +46,11 @@ def head_cases(measurer: Measurer, corpus: Corpus, track: Track) -> Cases:
     return replace(
         measure_cases(measurer, songs, track), trust=np.array(trust), by_people=by_people
     )
+
+
+def as_reference(cases: Cases) -> Reference:
+    """The heads' cases, to ship, so that retraining needs no research data."""
+    return Reference(**vars(cases), by_listeners=cases.trust == LISTENERS_TRUST)
 
 
 def folds(quadrants: Ints) -> Iterator[tuple[Ints, Ints]]:

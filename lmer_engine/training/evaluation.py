@@ -68,7 +68,7 @@ Row = tuple[str, str, float, str]
 class Evaluation:
     def __init__(self, corpus: Corpus, models_dir: Path, track: Track) -> None:
         self.corpus, self.models_dir, self.track = corpus, models_dir, track
-        self.engine = Engine.load(models_dir)
+        self.engine = Engine.load(models_dir, learnt=False)
 
     def analyse(self, songs: Sequence[Labelled], what: str) -> Read:
         """As a user would: from the raw text. A refused text has no reading to measure."""

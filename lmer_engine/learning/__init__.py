@@ -1,0 +1,1 @@
+"""Votes to better heads, to community readings and to one listener's taste."""
