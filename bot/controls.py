@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, cast
 import discord
 from discord import ui
 
-from bot.errors import answering_errors
+from bot.acknowledging import acknowledge
+from lmer_engine import LmerError
 
 if TYPE_CHECKING:
     from bot.client import Interaction
@@ -40,8 +41,9 @@ class _Lasting(ui.DynamicItem[_Item], template="lmer"):
         return cls(match["state"])
 
     async def callback(self, interaction: discord.Interaction[Any]) -> None:
-        async with answering_errors(interaction):
-            await self.pressed(interaction)
+        await interaction.client.gate.attend(
+            interaction, f"control {self.name}", lambda: self.pressed(interaction)
+        )
 
     async def pressed(self, interaction: "Interaction") -> None:
         raise NotImplementedError
@@ -87,17 +89,24 @@ async def open_form(
     # discord.py would hold it in memory until submitted: for ever if dismissed, and not past a
     # restart. A stopped modal is sent but not held.
     modal.stop()
-    await interaction.response.send_modal(modal)
+    if not await acknowledge(interaction, lambda: interaction.response.send_modal(modal)):
+        raise LmerError("I was too slow to open the form. Try again.")
 
 
-def read_form(interaction: discord.Interaction) -> tuple[str, str, dict[str, str]]:
-    """A submitted form's name, state and values. A select gives its first choice."""
+def read_id(interaction: discord.Interaction) -> tuple[str, str]:
+    """The name and the state of a control or a form."""
+    custom_id = cast("dict[str, Any]", interaction.data or {}).get("custom_id", "")
+    name, _, state = custom_id.removeprefix("lmer:").partition(":")
+    return name, state
+
+
+def read_form(interaction: discord.Interaction) -> dict[str, str]:
+    """What was entered in a submitted form. A select gives its choices, with spaces between."""
     data = cast("dict[str, Any]", interaction.data)
-    _, name, state = data["custom_id"].split(":", 2)
-    fields = [label["component"] for label in data["components"]]
-    values = {
+    # Text that the form only displays comes back too, with no component in it.
+    fields = [label["component"] for label in data["components"] if "component" in label]
+    return {
         field["custom_id"]: value
         for field in fields
-        if (value := field.get("value") or next(iter(field.get("values") or ()), None))
+        if (value := field.get("value") or " ".join(field.get("values") or ()))
     }
-    return name, state, values

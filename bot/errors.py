@@ -1,27 +1,54 @@
 """The one error handler, for commands, buttons and forms alike."""
 
+import asyncio
 import logging
 import secrets
 import sqlite3
-import traceback
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import Coroutine
+from typing import Any, TypeVar
 
+import aiohttp
 import discord
 from discord import app_commands
 
+from bot import metrics
+from bot.acknowledging import Acknowledgement, persistently
+from bot.logs import frames_of, summary_of
 from bot.replies import Reply
 from bot.replies.quoting import quote
-from bot.responding import respond
+from bot.responding import offer_nothing, respond
 from lmer_engine import LmerError
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
+F = TypeVar("F")
+
+SECONDS_TO_STALL = 1
+
+# Unknown webhook, unknown interaction and invalid webhook token.
+_EXPIRED = {10015, 10062, 50027}
+
+
+def cause_of(error: Exception) -> Exception:
+    match error:
+        case app_commands.CommandInvokeError():
+            return error.original
+        case app_commands.CommandNotFound() | app_commands.CommandSignatureMismatch():
+            return LmerError("That command has changed. Reload Discord, and see /help.")
+    return error
+
+
+def has_expired(error: Exception) -> bool:
+    """Whether Discord takes no more answers to the interaction."""
+    return isinstance(error, discord.HTTPException) and error.code in _EXPIRED
+
 
 async def answer_error(interaction: discord.Interaction, error: Exception) -> None:
     """Pass on an LmerError's advice. For anything else, give a reference that is in the log."""
-    if isinstance(error, app_commands.CommandInvokeError):
-        error = error.original
+    if has_expired(error):
+        log.warning("An interaction expired before it was answered: %s", summary_of(error))
+        return
     if isinstance(error, LmerError):
         # It may name a file or quote the lyric.
         text = quote(str(error), limit=500)
@@ -31,36 +58,39 @@ async def answer_error(interaction: discord.Interaction, error: Exception) -> No
             f"report reference `{log_error(error)}` (`/help` says to whom)."
         )
     try:
-        if interaction.response.type is discord.InteractionResponseType.deferred_message_update:
-            await interaction.followup.send(text, ephemeral=True)  # and leave the message as it is
+        if interaction.type is discord.InteractionType.autocomplete:
+            await offer_nothing(interaction)
+        elif Acknowledgement.of(interaction).keeps_message:
+            await persistently(lambda: interaction.followup.send(text, ephemeral=True))
         else:
             await respond(interaction, Reply(text))
-    except discord.HTTPException as refusal:
-        log.warning("Could not tell the user of an error: %s", _summary(refusal))
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as refusal:
+        log.warning("Could not tell the user of an error: %s", summary_of(refusal))
 
 
-@asynccontextmanager
-async def answering_errors(interaction: discord.Interaction) -> AsyncIterator[None]:
-    """For buttons and forms, whose errors discord.py would only log, leaving the user waiting."""
+async def unless_stalled(job: Coroutine[Any, Any, T], fallback: F) -> T | F:
+    """Use the database for something that a reply can do without, if it is locked or full."""
+    task = asyncio.create_task(job)
     try:
-        yield
-    except Exception as error:  # noqa: BLE001
-        await answer_error(interaction, error)
+        # Shielded, since a transaction that is cancelled still waits for its lock.
+        return await asyncio.wait_for(asyncio.shield(task), SECONDS_TO_STALL)
+    except (sqlite3.Error, OSError) as error:  # a TimeoutError is an OSError
+        metrics.STALLS.inc()
+        log.warning("Answering without the database: %s", summary_of(error))
+        return fallback
+    finally:
+        task.cancel()
 
 
 def log_error(error: Exception) -> str:
     """Log an error's kind and place, and return the reference. Its message could quote a user."""
     reference = secrets.token_hex(4)
-    frames = "".join(traceback.format_tb(error.__traceback__)).rstrip()
-    log.error("Reference %s: %s\n%s", reference, _summary(error), frames)
+    metrics.ERRORS.inc()
+    log.error(
+        "Reference %s: %s\n%s",
+        reference,
+        summary_of(error),
+        frames_of(error),
+        extra={"fields": {"reference": reference}},
+    )
     return reference
-
-
-def _summary(error: Exception) -> str:
-    kind = type(error).__name__
-    match error:
-        case discord.HTTPException(status=status, code=code):
-            return f"{kind} (HTTP {status}, code {code})"
-        case sqlite3.Error(sqlite_errorname=detail) | OSError(strerror=str(detail)):
-            return f"{kind} ({detail})"
-    return kind

@@ -1,9 +1,10 @@
 """What the operator can set, through environment variables."""
 
 import re
+from typing import Annotated
 
-from pydantic import Field, SecretStr, ValidationError
-from pydantic_settings import BaseSettings, SettingsConfigDict
+from pydantic import Field, SecretStr, ValidationError, ValidationInfo, field_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from lmer_engine import LmerError
 
@@ -23,6 +24,22 @@ class Settings(BaseSettings):
     personal_moods: bool = True
     retrain_hours: int = Field(default=24, ge=0, le=24 * 365)
     contact: str = Field(default="whoever runs this bot", max_length=200)
+    metrics_host: str = "127.0.0.1"
+    metrics_port: int = Field(default=9477, ge=0, le=65535)
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: Annotated[tuple[int, ...], NoDecode] = ()
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split(cls, ids: object) -> object:
+        return ids.split(",") if isinstance(ids, str) else ids
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _within_count(cls, ids: tuple[int, ...], others: ValidationInfo) -> tuple[int, ...]:
+        if not all(0 <= one < (others.data.get("shard_count") or 0) for one in ids):
+            raise ValueError("each must be from 0 to one less than the shard count")
+        return tuple(sorted(set(ids)))
 
     @classmethod
     def from_environment(cls) -> "Settings":
