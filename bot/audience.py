@@ -5,6 +5,11 @@ from dataclasses import dataclass
 import discord
 
 from bot.client import Interaction
+from bot.errors import unless_stalled
+from bot.store import ServerChoices
+
+# For when a server's choices cannot be read.
+_STRICTEST = ServerChoices(explicit="nowhere", private=True)
 
 
 @dataclass(frozen=True)
@@ -15,7 +20,8 @@ class Audience:
 
 async def audience_of(interaction: Interaction, private: bool | None = None) -> Audience:
     """``private`` is what the user asked for, which outranks the server's default."""
-    choices = await interaction.client.store.choices_of(interaction.guild_id)
+    stored = interaction.client.store.choices_of(interaction.guild_id)
+    choices = await unless_stalled(stored, _STRICTEST)
     channel = interaction.channel
     is_restricted = (
         channel is not None

@@ -1,6 +1,5 @@
 """Completing and resolving the names that users type."""
 
-import asyncio
 from collections.abc import Callable
 
 from discord import app_commands
@@ -8,7 +7,6 @@ from rapidfuzz.fuzz import partial_ratio
 
 from bot.audience import audience_of
 from bot.client import Interaction, LmerBot
-from bot.errors import log_error
 from bot.replies.quoting import excerpt
 from bot.replies.songs import LONGEST_CHOICE, label_of
 from lmer_engine import LmerError, Lookup, Song
@@ -18,7 +16,6 @@ Choices = list[app_commands.Choice[str]]
 
 _MOST_CHOICES = 25
 _LIKE_ARTIST = 85
-_SECONDS_TO_COMPLETE = 2
 
 
 async def complete_song(interaction: Interaction, typed: str) -> Choices:
@@ -46,17 +43,11 @@ async def complete_artist(interaction: Interaction, typed: str) -> Choices:
 async def _complete(
     interaction: Interaction, typed: str, songs: int, choices: Callable[[list[Song]], Choices]
 ) -> Choices:
-    """Autocomplete cannot be deferred or show an error, so it skips the queue and never fails."""
-    engine = interaction.client.engine
-    try:
-        async with asyncio.timeout(_SECONDS_TO_COMPLETE):
-            explicit = (await audience_of(interaction)).explicit
-            offered = await asyncio.to_thread(
-                lambda: choices(engine.suggest(typed, songs, explicit=explicit))
-            )
-    except Exception as error:  # noqa: BLE001
-        log_error(error)
-        return []
+    bot = interaction.client
+    explicit = (await audience_of(interaction)).explicit
+    offered = await bot.complete(
+        lambda: choices(bot.engine.suggest(typed, songs, explicit=explicit))
+    )
     return offered[:_MOST_CHOICES]
 
 

@@ -10,10 +10,13 @@ from bot.client import Interaction, LmerBot
 from bot.commands.lists import SimilarButton
 from bot.commands.paste import LONGEST_TITLE, PASTE_FORM, PRIVATE, open_paste_form
 from bot.commands.vote import vote_buttons
-from bot.commands.why import WhyButton
+from bot.commands.why import why_button
 from bot.controls import LastingButton
+from bot.errors import unless_stalled
 from bot.listing import Listing
 from bot.lyric_sources import LyricSource, check_size, source_in, text_of
+from bot.personal import listener_of
+from bot.replies.personal import noting_shift
 from bot.replies.reading import reading_reply
 from bot.responding import PRIVATE_HELP, respond, think
 from lmer_engine import LmerError
@@ -68,17 +71,22 @@ async def _read(
     await think(interaction, private=private)
     text = await text_of(source, bot)
     title = (title or "").strip() or None
-    examination = await bot.compute(lambda: bot.engine.examine(text, title))
+    listener = await listener_of(interaction)
+    examination = await bot.compute(lambda: listener.engine.examine(text, title))
     analysis = examination.analysis
     heading = title or (None if isinstance(source, str) else source.filename)
     reply = await bot.compute(lambda: reading_reply(analysis, heading))
 
     key = bot.recent.add(analysis)
-    buttons: list[LastingButton] = [WhyButton(key), SimilarButton(Listing("reading", key).state)]
+    buttons: list[LastingButton] = [
+        why_button(key, shifted=listener.is_shifted),
+        SimilarButton(Listing("reading", key).state),
+    ]
     if may_learn and bot.settings.learn_from_pastes:
-        lyric = await bot.store.keep_paste(examination, timedelta(days=bot.settings.keep_days))
-        buttons += vote_buttons(lyric, analysis.quadrant)
-    await respond(interaction, reply, *buttons)
+        keeping = bot.store.keep_paste(examination, timedelta(days=bot.settings.keep_days))
+        if lyric := await unless_stalled(keeping, None):
+            buttons += vote_buttons(lyric, analysis.quadrant)
+    await respond(interaction, noting_shift(reply, shifted=listener.is_shifted), *buttons)
 
 
 def setup(bot: LmerBot) -> None:

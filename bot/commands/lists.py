@@ -11,8 +11,10 @@ from bot.client import Interaction, LmerBot
 from bot.commands.paste import ask_again
 from bot.controls import LastingButton, menu
 from bot.listing import ARROW, PAGE_SIZE, Listing
+from bot.personal import listener_of
 from bot.replies import Reply
 from bot.replies.lists import artist_reply, files_reply, journey_reply, list_reply
+from bot.replies.personal import noting_shift
 from bot.replies.songs import label_of, song_options
 from bot.responding import respond, think, think_over
 from lmer_engine import Analysis, Engine, Song
@@ -29,12 +31,14 @@ class _Found:
     on_page: list[Song]
     has_more: bool
     reply: Callable[[], Reply]
+    is_shifted: bool = False
 
 
 async def show_list(interaction: Interaction, listing: Listing) -> None:
     """Finish a deferred interaction with a page of a list."""
     if found := await _find(interaction, listing):
         reply = await interaction.client.compute(found.reply)
+        reply = noting_shift(reply, shifted=found.is_shifted)
         await respond(interaction, reply, *_controls(listing, found))
 
 
@@ -64,7 +68,8 @@ class FilesButton(LastingButton):
     async def pressed(self, interaction: Interaction) -> None:
         await think(interaction)
         if found := await _find(interaction, Listing.from_state(self.state, interaction.message)):
-            await respond(interaction, files_reply(found.songs))
+            reply = files_reply(found.songs)
+            await respond(interaction, noting_shift(reply, shifted=found.is_shifted))
 
 
 async def _find(interaction: Interaction, listing: Listing) -> _Found | None:
@@ -75,7 +80,10 @@ async def _find(interaction: Interaction, listing: Listing) -> _Found | None:
         await ask_again(interaction, "to find similar songs")
         return None
     explicit = (await audience_of(interaction)).explicit
-    return await bot.compute(lambda: _search(bot.engine, listing, reading, explicit=explicit))
+    listener = await listener_of(interaction)
+    found = await bot.compute(lambda: _search(listener.engine, listing, reading, explicit=explicit))
+    bot.store.offers.note_shown(interaction.user.id, found.songs)
+    return replace(found, is_shifted=listener.is_shifted)
 
 
 def _search(

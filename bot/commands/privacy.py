@@ -5,8 +5,9 @@ from discord import app_commands
 
 from bot.client import Interaction, LmerBot
 from bot.controls import LastingButton
+from bot.personal import taste_of
 from bot.replies.privacy import deleted_reply, export_reply, privacy_reply
-from bot.responding import respond, think
+from bot.responding import respond, think, think_in_place
 
 
 @app_commands.command()
@@ -14,9 +15,9 @@ async def privacy(interaction: Interaction) -> None:
     """See, export or delete what I hold about you"""
     bot = interaction.client
     await think(interaction)
-    votes = await bot.store.votes_of(interaction.user.id)
-    buttons = [ExportButton(), DeleteButton()] if votes else []
-    await respond(interaction, privacy_reply(votes, bot.settings), *buttons)
+    held = await bot.store.holdings_of(interaction.user.id)
+    buttons = [ExportButton(), DeleteButton()] if held.can_be_deleted else []
+    await respond(interaction, privacy_reply(held, bot.settings), *buttons)
 
 
 class ExportButton(LastingButton):
@@ -24,9 +25,11 @@ class ExportButton(LastingButton):
     label = "Export"
 
     async def pressed(self, interaction: Interaction) -> None:
+        bot = interaction.client
         await think(interaction)
-        votes = await interaction.client.store.votes_of(interaction.user.id)
-        await respond(interaction, export_reply(votes))
+        held = await bot.store.holdings_of(interaction.user.id)
+        taste = await taste_of(interaction)
+        await respond(interaction, await bot.compute(lambda: export_reply(held, taste)))
 
 
 class DeleteButton(LastingButton):
@@ -35,10 +38,11 @@ class DeleteButton(LastingButton):
     style = discord.ButtonStyle.danger
 
     async def pressed(self, interaction: Interaction) -> None:
-        # Not "thinking": the answer replaces the summary, which is about to be untrue.
-        await interaction.response.defer()
-        count = await interaction.client.store.forget(interaction.user.id)
-        await respond(interaction, deleted_reply(count))
+        # The answer replaces the summary, which is about to be untrue.
+        await think_in_place(interaction)
+        held = await interaction.client.store.holdings_of(interaction.user.id)
+        await interaction.client.store.forget(interaction.user.id)
+        await respond(interaction, deleted_reply(held))
 
 
 def setup(bot: LmerBot) -> None:

@@ -1,5 +1,7 @@
 """/song and /similar, which both start from a song's name."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.audience import audience_of
@@ -8,11 +10,14 @@ from bot.commands.lists import OPEN_MENU, SimilarButton, show_list
 from bot.commands.vote import song_vote_buttons
 from bot.controls import LastingMenu, menu
 from bot.listing import Listing
+from bot.personal import listener_of
 from bot.replies import Reply
+from bot.replies.personal import noting_shift
 from bot.replies.quoting import quote
 from bot.replies.songs import song_options, song_reply
 from bot.responding import PRIVATE_HELP, respond, think, think_over
 from bot.song_names import complete_song, look_up
+from lmer_engine import Song
 from lmer_engine.search.names import LONGEST_NAME
 
 _NAME_HELP = "Such as: Artist - Title"
@@ -76,10 +81,18 @@ async def _answer(interaction: Interaction, name: str, purpose: str) -> None:
     elif purpose == _SIMILAR:
         await show_list(interaction, Listing("song", found.id))
     else:
-        fetched = found.id not in bot.engine.catalogue.rows
-        reply = await bot.compute(lambda: song_reply(found, fetched=fetched))
-        buttons = [SimilarButton(Listing("song", found.id).state), *song_vote_buttons(found)]
-        await respond(interaction, reply, *buttons)
+        await _show_song(interaction, found)
+
+
+async def _show_song(interaction: Interaction, song: Song) -> None:
+    bot = interaction.client
+    listener = await listener_of(interaction)
+    if listener.is_shifted:
+        song = await bot.compute(partial(listener.engine.song_by_id, song.id))
+    reply = await bot.compute(lambda: song_reply(song))
+    bot.store.offers.note_shown(interaction.user.id, [song])
+    buttons = [SimilarButton(Listing("song", song.id).state), *song_vote_buttons(song)]
+    await respond(interaction, noting_shift(reply, shifted=listener.is_shifted), *buttons)
 
 
 def setup(bot: LmerBot) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.client import Interaction, LmerBot
 from bot.commands.paste import ask_again
 from bot.controls import LastingButton, open_form
-from bot.replies.voting import correction_fields, saved_reply
+from bot.replies.voting import MOOD_FIELDS, saved_reply, vote_fields
 from bot.responding import respond, think
 from bot.store import SONG_KEY, Vote
 from lmer_engine import LmerError, Song
@@ -39,34 +39,55 @@ class CorrectButton(LastingButton):
         lyric, _ = self.state.split(":")
         _check_voting_is_on(interaction, lyric)
         if lyric.startswith(SONG_KEY) or await interaction.client.store.holds(lyric):
-            fields = correction_fields()
-            await open_form(interaction, _CORRECTION_FORM, self.state, "Your view", *fields)
+            await open_form(interaction, _CORRECTION_FORM, self.state, "Your view", *vote_fields())
         else:
             await ask_again(interaction, "to vote")
 
 
-async def _corrected(interaction: Interaction, state: str, values: dict[str, str]) -> None:
-    lyric, shown = state.split(":")
-    vote = Vote(lyric=lyric, shown=shown, **values)
+def read_vote_form(lyric: str, shown: str | None, values: dict[str, str]) -> tuple[Vote, list[str]]:
+    """A vote, and the axes whose ratings were left out because they contradict its feeling."""
+    moods = " ".join(values.get(key, "") for key in MOOD_FIELDS).split()
+    ratings = {key: value for key, value in values.items() if key not in MOOD_FIELDS}
+    vote = Vote(lyric=lyric, shown=shown, moods=moods, **ratings)
     # The form cannot be shown again, so keep the feeling and drop only what contradicts it.
     clashes = [
         axis
         for axis, sign in zip(("valence", "arousal"), SIGNS[vote.quadrant], strict=True)
         if sign * (getattr(vote, axis) or 0) < 0
     ]
-    await _cast(interaction, vote.model_copy(update=dict.fromkeys(clashes)), clashes)
+    return vote.model_copy(update=dict.fromkeys(clashes)), clashes
+
+
+async def keep_song(interaction: Interaction, song_id: str) -> Song:
+    """Call this only with a vote, or the table would show which songs were looked up."""
+    bot, engine = interaction.client, interaction.client.engine
+    song, vector = await bot.compute(
+        lambda: (engine.song_by_id(song_id), engine.song_vector(song_id))
+    )
+    await bot.store.keep_song(song, vector)
+    return song
+
+
+async def save_vote(interaction: Interaction, vote: Vote) -> bool:
+    """False if the lyric is gone. A blind vote outlasts a later one that says nothing new."""
+    store, user_id = interaction.client.store, interaction.user.id
+    for earlier in await store.votes_of(user_id, vote.lyric):
+        if earlier.shown is None and earlier.covers(vote):
+            return True
+    return await store.cast(vote, user_id, interaction.guild_id)
+
+
+async def _corrected(interaction: Interaction, state: str, values: dict[str, str]) -> None:
+    lyric, shown = state.split(":")
+    await _cast(interaction, *read_vote_form(lyric, shown, values))
 
 
 async def _cast(interaction: Interaction, vote: Vote, left_out: Sequence[str] = ()) -> None:
-    bot = interaction.client
     _check_voting_is_on(interaction, vote.lyric)
     await think(interaction)
-    if vote.lyric.startswith(SONG_KEY):
-        # Not before a vote, or the table would show which songs were looked up.
-        key, engine = vote.lyric.removeprefix(SONG_KEY), bot.engine
-        song, vector = await bot.compute(lambda: (engine.song_by_id(key), engine.song_vector(key)))
-        await bot.store.keep_song(song, vector)
-    if await bot.store.cast(vote, interaction.user.id, interaction.guild_id):
+    if vote.song_id:
+        await keep_song(interaction, vote.song_id)
+    if await save_vote(interaction, vote):
         await respond(interaction, saved_reply(vote, left_out))
     else:
         await ask_again(interaction, "to vote")

@@ -2,14 +2,16 @@
 
 import discord
 
-from bot.replies.reply import EMOJI, Reply
+from bot.replies.reply import Reply, feeling_label
 from bot.settings import Settings
-from lmer_engine.emotions import FEELINGS
+from lmer_engine.emotions import QUADRANTS
 from lmer_engine.files import MAX_UPLOAD_BYTES
 
 
 def help_reply(settings: Settings) -> Reply:
     voted_on = "a song or pasted lyrics" if settings.learn_from_pastes else "a song"
+    is_named = settings.contact != Settings.model_fields["contact"].default
+    reach = f", or ask {settings.contact}" if is_named else ""
     fields = {
         "Find songs": (
             "`/mood` takes anything from *rainy Sunday* to *angry 80s rock*.\n"
@@ -29,19 +31,22 @@ def help_reply(settings: Settings) -> Reply:
             f"**Agree** and **Correct** record your view of {voted_on}, to train later models.\n"
             "**Export** gives a list as CSV and text."
         ),
+        "Teach me": (
+            "`/rate` asks how songs feel, one tap each, and then shows my answer.\n"
+            + "`/me` lets your votes shift your own results.\n" * settings.personal_moods
+            + "`/stats` shows the votes so far, and what I have learnt."
+        ),
         "Good to know": (
             "I read English words, not the music, and I can be wrong.\n"
             "With `private`, only you see an answer.\n"
             "`/settings` lets server managers say where explicit songs appear.\n"
             "`/privacy` shows, exports and deletes what I hold about you.\n"
-            f"Report problems to {settings.contact}."
+            f"`/report` sends a problem to whoever runs me{reach}."
         ),
     }
     embed = discord.Embed(
         title="I read how lyrics feel",
-        description="\n".join(
-            f"{EMOJI[quadrant]} {feeling.capitalize()}" for quadrant, feeling in FEELINGS.items()
-        ),
+        description="\n".join(map(feeling_label, QUADRANTS)),
     )
     for name, value in fields.items():
         embed.add_field(name=name, value=value, inline=False)

@@ -6,7 +6,7 @@ from io import BytesIO
 import discord
 
 from bot.replies.quoting import excerpt, quote
-from bot.replies.reply import EMOJI, Reply, colour_of, with_chart
+from bot.replies.reply import EMOJI, Reply, colour_of, counted, with_chart
 from bot.replies.songs import listen_link
 from lmer_engine import Artist, Journey, Song
 from lmer_engine.charts import artist_chart, journey_chart
@@ -34,7 +34,7 @@ def artist_reply(artist: Artist, hidden: int, songs: Sequence[Song], first: int)
     title = f"On average, {artist.feeling}"
     embed = _embed(artist.name, title, songs, first, credited=artist.name)
     embed.colour = colour_of(quadrant)
-    count = f"{len(artist.songs)} song{'s' * (len(artist.songs) > 1)}"
+    count = counted(len(artist.songs), "song")
     moods = f": {', '.join(artist.top_moods)}" if artist.top_moods else ""
     left_out = f" Explicit songs left out here: {hidden}." if hidden else ""
     embed.set_footer(text=f"{count}{moods}.{left_out} The white dot is the average.")
@@ -77,7 +77,7 @@ def _entry(number: int, song: Song, credited: str | None, *, linked: bool) -> st
     if linked:
         # Escapes cannot be relied on inside a link's label.
         title = f"{title} ({listen_link(song)})" if "\\" in title else listen_link(song, title)
-    artist = "" if song.artist == credited else f" · {quote(song.artist, limit=35)}"
+    artist = "" if song.artist in {credited, ""} else f" · {quote(song.artist, limit=35)}"
     reason = song.because or ", ".join(song.top_moods) or song.feeling
     reason = reason.replace(", with words like ", ": ")  # a line less on a phone
     return f"{EMOJI[song.quadrant]} **{number}. {title}**{artist}\n{quote(reason, limit=120)}"

@@ -1,62 +1,88 @@
 """What /privacy says and hands over."""
 
 import json
-from collections.abc import Sequence
 from io import BytesIO
 
 import discord
 
-from bot.replies.reply import Reply
+from bot.replies.reply import Reply, counted
 from bot.settings import Settings
-from bot.store import Vote
+from bot.store import Holdings
+from bot.store.reports import KEPT_FOR
+from lmer_engine import Taste
 from lmer_engine.emotions import FEELINGS
 
 _NOTHING = "I hold nothing about you."
+_BLOCKED = (
+    "Whoever runs this bot has blocked you, so your votes count for nothing. For that I keep a "
+    "keyed hash of your account, which you cannot delete."
+)
 
 
-def privacy_reply(votes: Sequence[Vote], settings: Settings) -> Reply:
-    embed = discord.Embed(title="Your data", description=_held(votes))
-    embed.add_field(name="Lyrics", value=_about_lyrics(settings), inline=False)
-    embed.add_field(
-        name="Songs",
-        value=(
+def privacy_reply(held: Holdings, settings: Settings) -> Reply:
+    fields = {
+        "Lyrics": _about_lyrics(settings),
+        "Songs": (
             "If I don't have a song that you name, I may send its name, and nothing about you, "
             "to LRCLIB. I keep its scores and a few single words."
         ),
-        inline=False,
-    )
-    embed.add_field(
-        name="Votes",
-        value=(
-            "A vote is stored with keyed hashes of your account and server, never a name. "
-            "I keep no history of what you asked me to read or find."
+        "Votes": (
+            "A vote is stored with keyed hashes of your account and server, never a name. It "
+            "trains the shared model, and others see only totals. "
+            + "With `/me` on, it also shifts your own results. " * settings.personal_moods
+            + "I keep no history of what you asked me to read or find."
         ),
-        inline=False,
-    )
-    embed.add_field(name="Questions", value=f"Ask {settings.contact}.", inline=False)
+        "Reports": (
+            f"What you send with `/report` is kept for up to {KEPT_FOR.days} days, with that hash."
+        ),
+        "Questions": f"Ask {settings.contact}.",
+    }
+    embed = discord.Embed(title="Your data", description=_summary(held))
+    for name, value in fields.items():
+        embed.add_field(name=name, value=value, inline=False)
     return Reply(embed=embed)
 
 
-def export_reply(votes: Sequence[Vote]) -> Reply:
-    if not votes:
-        return Reply(_NOTHING)
-    rows = [vote.model_dump(mode="json") | {"feeling": FEELINGS[vote.quadrant]} for vote in votes]
-    data = json.dumps({"votes": rows}, indent=1).encode()
+def export_reply(held: Holdings, taste: Taste | None) -> Reply:
+    """``taste`` is what /me works out from the votes."""
+    if not held.can_be_deleted:
+        return Reply(_summary(held))
+    data = held.model_dump(mode="json") | {"taste": taste and taste.model_dump()}
+    for vote in data["votes"]:
+        vote["feeling"] = FEELINGS[vote["quadrant"]]
     return Reply(
-        f"Your {_count(len(votes))}. Pasted lyrics appear as codes: I never store their text.",
-        files=[discord.File(BytesIO(data), "lmer-votes.json")],
+        f"Your {_parts(held)}. Pasted lyrics appear as codes: I never store their text.",
+        files=[discord.File(BytesIO(json.dumps(data, indent=1).encode()), "lmer-votes.json")],
     )
 
 
-def deleted_reply(count: int) -> Reply:
-    return Reply(f"Deleted your {_count(count)}. {_NOTHING}" if count else _NOTHING)
+def deleted_reply(held: Holdings) -> Reply:
+    """``held`` is what there was before."""
+    deleted = f"Deleted your {_parts(held)}. " if held.can_be_deleted else ""
+    return Reply(deleted + (_BLOCKED if held.blocked else _NOTHING))
 
 
-def _held(votes: Sequence[Vote]) -> str:
-    if not votes:
-        return _NOTHING
-    latest = discord.utils.format_dt(votes[-1].voted_at, "D")
-    return f"I hold **{_count(len(votes))}** of yours, last changed on {latest}. Deleting is final."
+def _summary(held: Holdings) -> str:
+    lines = []
+    if held.can_be_deleted:
+        lines.append(f"I hold your **{_parts(held)}**. Deleting is final.")
+    if held.votes:
+        lines.append(f"You last voted on {discord.utils.format_dt(held.votes[-1].voted_at, 'D')}.")
+    if held.blocked:
+        lines.append(_BLOCKED)
+    return "\n".join(lines) or _NOTHING
+
+
+def _parts(held: Holdings) -> str:
+    *most, last = filter(
+        None,
+        [
+            held.votes and counted(len(held.votes), "vote"),
+            held.reports and counted(len(held.reports), "report"),
+            held.personal_moods and "choice of personal moods",
+        ],
+    )
+    return f"{', '.join(map(str, most))} and {last}" if most else str(last)
 
 
 def _about_lyrics(settings: Settings) -> str:
@@ -65,10 +91,6 @@ def _about_lyrics(settings: Settings) -> str:
         return text + "I store nothing else about them."
     return text + (
         "For lyrics given to `/analyze` I store a list of scores, which can reveal their gist, for "
-        f"{_count(settings.keep_days, 'day')}. Once someone votes, the scores stay, to train the "
+        f"{counted(settings.keep_days, 'day')}. Once someone votes, the scores stay, to train the "
         "model. From **Analyze lyrics** on a message I store nothing."
     )
-
-
-def _count(number: int, noun: str = "vote") -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"

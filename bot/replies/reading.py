@@ -3,7 +3,7 @@
 import discord
 
 from bot.replies.quoting import excerpt
-from bot.replies.reply import EMOJI, Reply, colour_of, percent, with_chart
+from bot.replies.reply import Reply, colour_of, feeling_label, percent, with_chart
 from bot.replies.why import cited_lines, cited_rules, cited_words
 from lmer_engine import Analysis
 from lmer_engine.charts import plane_chart
@@ -22,7 +22,7 @@ def reading_reply(analysis: Analysis, heading: str | None) -> Reply:
     if reason := _strongest_reason(analysis):
         lines.append(f"**Why:** {reason}")
     embed = discord.Embed(
-        title=f"{EMOJI[analysis.quadrant]} {analysis.feeling.capitalize()}",
+        title=feeling_label(analysis.quadrant),
         description="\n".join(lines),
         colour=colour_of(analysis.quadrant),
     )

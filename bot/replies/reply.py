@@ -7,7 +7,7 @@ from io import BytesIO
 import discord
 
 from lmer_engine.charts import QUADRANT_COLOURS, Chart
-from lmer_engine.emotions import Quadrant
+from lmer_engine.emotions import FEELINGS, Quadrant
 
 EMOJI: dict[Quadrant, str] = {"Q1": "🎉", "Q2": "🔥", "Q3": "💧", "Q4": "🌿"}
 
@@ -28,6 +28,19 @@ def with_chart(embed: discord.Embed, chart: Chart) -> Reply:
 
 def colour_of(quadrant: Quadrant) -> discord.Colour:
     return discord.Colour.from_rgb(*QUADRANT_COLOURS[quadrant])
+
+
+def feeling_label(quadrant: Quadrant) -> str:
+    return f"{EMOJI[quadrant]} {FEELINGS[quadrant].capitalize()}"
+
+
+def counted(number: int, noun: str) -> str:
+    """A number of things.
+
+    >>> counted(1, "vote"), counted(2000, "vote")
+    ('1 vote', '2,000 votes')
+    """
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
 
 
 def percent(probability: float) -> str:

@@ -6,40 +6,60 @@ from urllib.parse import quote_plus
 import discord
 
 from bot.replies.quoting import excerpt, quote
-from bot.replies.reply import EMOJI, Reply, colour_of, with_chart
-from lmer_engine import Song, SongName
+from bot.replies.reply import EMOJI, Reply, colour_of, counted, feeling_label, with_chart
+from lmer_engine import CommunityReading, Song, SongName
 from lmer_engine.charts import song_chart
+from lmer_engine.charts.songs import community_place
+from lmer_engine.emotions import everyday
+from lmer_engine.library.own.store import UNKNOWN_ARTIST
 
 # Discord's limit for a choice's label and for its value.
 LONGEST_CHOICE = 100
 
+_SOURCES = {
+    "catalogue": "",
+    "lrclib": " Lyrics from LRCLIB, which anyone can edit.",
+    "library": " From this bot's own music library.",
+}
 
-def song_reply(song: Song, *, fetched: bool) -> Reply:
+
+def song_reply(song: Song) -> Reply:
     facts = {
+        "Community": song.community and community_text(song.community),
         "Moods": ", ".join(song.top_moods),
         "Words": ", ".join(quote(word, limit=30) for word in song.words[:5]),
     }
     lines = [f"**{name}:** {value}" for name, value in facts.items() if value]
     about = [*map(str, filter(None, [song.year])), *song.genres[:2], listen_link(song)]
     embed = discord.Embed(
-        title=f"{EMOJI[song.quadrant]} {song.feeling.capitalize()}",
+        title=feeling_label(song.quadrant),
         description="\n".join([*lines, " · ".join(about)]),
         colour=colour_of(song.quadrant),
     )
     embed.set_author(name=label_of(song))
-    source = " Lyrics from LRCLIB, which anyone can edit." if fetched else ""
-    embed.set_footer(text=f"The dot is this song.{source}")
+    dots = "The dot is this song."
+    if community_place(song):
+        dots = "The white dot is my reading; the coloured one is the community's."
+    embed.set_footer(text=dots + _SOURCES[song.source])
     return with_chart(embed, song_chart(song))
 
 
+def community_text(reading: CommunityReading) -> str:
+    moods = f": {', '.join(map(everyday, reading.moods[:3]))}" if reading.moods else ""
+    backing = f"{counted(reading.voters, 'voter')}, {reading.share:.0%} agree"
+    return f"{EMOJI[reading.quadrant]} {reading.feeling}{moods} ({backing})"
+
+
 def listen_link(song: Song, label: str = "listen") -> str:
-    words = quote_plus(f"{song.artist[:40]} {song.title[:60]}")
+    artist = "" if song.artist == UNKNOWN_ARTIST else song.artist
+    words = quote_plus(f"{artist[:40]} {song.title[:60]}".strip())
     return f"[{label}](https://www.youtube.com/results?search_query={words})"
 
 
 def label_of(song: Song | SongName) -> str:
     """A song's name, for places that show no markdown."""
-    return f"{excerpt(song.artist, limit=40)} - {excerpt(song.title, limit=57)}"
+    names = excerpt(song.artist, limit=40), excerpt(song.title, limit=57)
+    return " - ".join(filter(None, names)) or "?"
 
 
 def song_options(songs: Sequence[Song | SongName]) -> list[discord.SelectOption]:

@@ -3,10 +3,9 @@
 import discord
 
 from bot.replies.quoting import quote
-from bot.replies.reply import EMOJI, Reply, colour_of, percent, with_chart
+from bot.replies.reply import Reply, colour_of, feeling_label, percent, with_chart
 from lmer_engine import Analysis, Explanation
 from lmer_engine.charts import arc_chart
-from lmer_engine.emotions import FEELINGS
 
 
 def why_reply(analysis: Analysis) -> Reply:
@@ -51,8 +50,7 @@ def _bullets(items: list[str]) -> str:
 def _odds(analysis: Analysis) -> str:
     ranked = sorted(analysis.probabilities.items(), key=lambda odds: -odds[1])
     return "\n".join(
-        f"{EMOJI[quadrant]} {FEELINGS[quadrant].capitalize()}: {percent(probability)}"
-        for quadrant, probability in ranked
+        f"{feeling_label(quadrant)}: {percent(probability)}" for quadrant, probability in ranked
     )
 
 

@@ -35,6 +35,15 @@ class Vote(_Record):
         """None for a vote on a paste."""
         return self.lyric.removeprefix(SONG_KEY) if self.lyric.startswith(SONG_KEY) else None
 
+    def covers(self, other: "Vote") -> bool:
+        """Whether this vote already says all that the other does."""
+        return (
+            other.quadrant == self.quadrant
+            and other.valence in {None, self.valence}
+            and other.arousal in {None, self.arousal}
+            and (not other.moods or set(other.moods) == set(self.moods))
+        )
+
     @field_validator("moods")
     @classmethod
     def _known_moods(cls, moods: tuple[str, ...]) -> tuple[str, ...]:

@@ -12,10 +12,10 @@ from discord.utils import utcnow
 from bot.store.blocks import MARK_FORGOTTEN, Blocks
 from bot.store.database import Database, open_database
 from bot.store.hashing import Hasher, load_hasher
+from bot.store.rating import Offers
 from bot.store.records import SONG_KEY, Holdings, Vote
 from bot.store.reports import Reports
 from bot.store.servers import ServerChoices
-from bot.store.skips import Skips
 from lmer_engine import Examination, FeatureVector, LmerError, Opinion, Song
 from lmer_engine.emotions import Quadrant
 
@@ -34,7 +34,7 @@ class Store:
         self.database = database
         self.blocks = Blocks(database)
         self.reports = Reports(database, hasher)
-        self.skips = Skips()
+        self.offers = Offers()
         self._hash = hasher
 
     def voter(self, user_id: int) -> str:
@@ -172,7 +172,7 @@ class Store:
         Returns how many votes they had.
         """
         voter = (self.voter(user_id),)
-        self.skips.forget(user_id)
+        self.offers.forget(user_id)
         async with self.database.transaction() as sql:
             changes_before = sql.total_changes
             lyrics = list(
@@ -206,7 +206,7 @@ class Store:
 
     async def tidy(self) -> None:
         """Drop whatever has expired, and any last trace of forgotten users."""
-        self.skips.drop_expired()
+        self.offers.drop_expired()
         await self.reports.drop_expired()
         async with self.database.transaction() as sql:
             await sql.execute(

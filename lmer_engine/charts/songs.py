@@ -2,17 +2,30 @@
 
 from lmer_engine.charts.canvas import Chart
 from lmer_engine.charts.plane import Plane
-from lmer_engine.emotions import FEELINGS, QUADRANTS
+from lmer_engine.emotions import FEELINGS, QUADRANTS, quadrant_at
 from lmer_engine.results import Artist, Journey, Song
 
 
 def song_chart(song: Song) -> Chart:
-    plane = Plane(lit=song.quadrant)
+    """The model's dot, joined to a coloured one where the community has placed the song."""
+    plane, theirs = Plane(lit=song.quadrant), ""
+    if place := community_place(song):
+        plane.path([(song.valence, song.arousal), place])
+        plane.song(*place, tint=quadrant_at(*place))
+        theirs = f" The community gives it {place[0]:+z.1f} and {place[1]:+z.1f}."
     plane.song(song.valence, song.arousal)
     return plane.finish(
         f"A map of feelings, with this song in the {song.feeling} quarter. From -4 to +4, its "
-        f"brightness is {song.valence:+z.1f} and its energy is {song.arousal:+z.1f}."
+        f"brightness is {song.valence:+z.1f} and its energy is {song.arousal:+z.1f}.{theirs}"
     )
+
+
+def community_place(song: Song) -> tuple[float, float] | None:
+    """None unless the song's voters have rated both its valence and its arousal."""
+    reading = song.community
+    if reading is None or reading.valence is None or reading.arousal is None:
+        return None
+    return reading.valence, reading.arousal
 
 
 def journey_chart(journey: Journey) -> Chart:

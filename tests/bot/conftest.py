@@ -6,6 +6,7 @@ import pytest
 import simcord
 
 from bot.client import LmerBot
+from bot.learning import Learning
 from bot.settings import Settings
 from bot.store import open_store
 from bot.store.votes import DATABASE_FILE
@@ -59,12 +60,16 @@ class World:
 
     def __init__(self, engine):
         self.engine = engine
+        self.learns = False  # or every test that moves the clock would start processes
         self.stores = AsyncExitStack()
 
     async def new_bot(self):
         await self.stores.aclose()
         store = await self.stores.enter_async_context(open_store(data_dir()))
-        return LmerBot(Settings.from_environment(), self.engine, store)
+        bot = LmerBot(Settings.from_environment(), self.engine, store)
+        if not self.learns:
+            bot.chores = [chore for chore in bot.chores if chore.coro is not Learning.learn.coro]
+        return bot
 
     def enter(self, env):
         self.env = env
@@ -85,7 +90,7 @@ class World:
             return [dict(row) for row in database.execute(f"SELECT * FROM {table}")]
 
     def bytes_on_disk(self):
-        return b"".join(path.read_bytes() for path in data_dir().iterdir())
+        return b"".join(path.read_bytes() for path in data_dir().rglob("*") if path.is_file())
 
     @staticmethod
     def labels(message):
