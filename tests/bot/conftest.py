@@ -98,6 +98,11 @@ class World:
         return [control["label"] for control in controls if "label" in control]
 
     @staticmethod
+    def asked(message):
+        """The id of the song that a /rate message asks about."""
+        return message.components[0]["components"][0]["custom_id"].split(":")[2]
+
+    @staticmethod
     def options(message):
         """The options of a message's menu."""
         [menu] = message.components[-1]["components"]
