@@ -5,7 +5,8 @@ import sys
 
 import typer
 
-from lmer_engine.cli import analyze, find, song, study, train
+from lmer_engine.cli import analyze, find, library_map, library_tag, song, study, train
+from lmer_engine.cli.library import library
 from lmer_engine.cli.output import plain, stderr
 from lmer_engine.errors import LmerError
 
@@ -14,19 +15,24 @@ app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
+    # Typer's boxed help takes as long to import as all the rest.
+    rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(analyze.analyze)
-app.command()(analyze.features)
+app.command(short_help="Count the features of Malheiro et al.")(analyze.features)
 app.command()(find.find)
 app.command()(song.song)
 app.command()(find.similar)
 app.command()(find.journey)
 app.command()(find.artist)
+app.add_typer(library, name="library")
+library.command()(library_tag.tag)
+library.command("map")(library_map.draw_map)
 app.add_typer(song.fetched, name="fetched")
-app.command(rich_help_panel="Research")(train.train)
-app.command(rich_help_panel="Research")(train.evaluate)
-app.command(rich_help_panel="Research")(study.study)
+app.command()(train.train)
+app.command()(train.evaluate)
+app.command(short_help="Reproduce the two papers, as an HTML report.")(study.study)
 
 
 def main() -> None:

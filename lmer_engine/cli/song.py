@@ -1,12 +1,16 @@
 """``lmer song``, and ``lmer fetched`` for the songs that it brings from LRCLIB."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from rich.table import Table
 from rich.text import Text
 
-from lmer_engine.cli.output import AsJson, plain, stderr, stdout
+from lmer_engine.cli.output import AsJson, counted, plain, stderr, stdout
+from lmer_engine.emotions import everyday
+
+if TYPE_CHECKING:
+    from lmer_engine import CommunityReading
 
 fetched = typer.Typer(help="Review the songs fetched from LRCLIB.", no_args_is_help=True)
 
@@ -36,6 +40,7 @@ def song(
         "Moods": ", ".join(found.top_moods),
         "Words": ", ".join(found.words),
         "Genres": ", ".join(found.genres),
+        "Community": _in_words(found.community) if found.community else "",
     }
     table = Table.grid(padding=(0, 2))
     for label, value in rows.items():
@@ -44,6 +49,17 @@ def song(
     heading = f"{found.artist} - {found.title}" + (f" ({found.year})" if found.year else "")
     verdict = f"{found.feeling.capitalize()} ({found.quadrant})"
     stdout.print(Text(mask_slurs(plain(heading)), "dim"), Text(verdict, "bold"), table, sep="\n")
+
+
+def _in_words(votes: "CommunityReading") -> str:
+    place = {"valence": votes.valence, "arousal": votes.arousal}
+    support = f"{votes.share:.0%} of the vote from {counted(votes.voters, 'voter')}"
+    lines = (
+        f"{votes.feeling.capitalize()} ({votes.quadrant}), with {support}",
+        ", ".join(f"{axis} {value:+.1f}" for axis, value in place.items() if value is not None),
+        ", ".join(map(everyday, votes.moods)),
+    )
+    return "\n".join(filter(None, lines))
 
 
 @fetched.command("list")

@@ -1,14 +1,20 @@
-"""A list of songs as a file for a spreadsheet or a playlist importer."""
+"""A list of songs as a file for a spreadsheet, a playlist importer or a player."""
 
 import csv
 import io
+import os
+import re
 from collections.abc import Sequence
+from pathlib import Path
 
+from lmer_engine.library.own.store import LibraryFile
 from lmer_engine.results import Song
 
 _COLUMNS = ("title", "artist", "year", "feeling", "valence", "arousal", "moods", "because")
 # A spreadsheet runs a cell that starts with one of these as a formula.
 _FORMULA_STARTS = ("=", "+", "-", "@")
+# Control characters, line separators, and the stand-ins for bytes that are not UTF-8.
+_UNFIT_FOR_A_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def songs_as_csv(songs: Sequence[Song]) -> bytes:
@@ -26,6 +32,30 @@ def songs_as_text(songs: Sequence[Song]) -> bytes:
     """One "Artist - Title" a line, which playlist importers read."""
     names = (" - ".join(filter(None, (song.artist, song.title))) for song in songs)
     return "".join(f"{_one_line(name)}\n" for name in names).encode()
+
+
+def files_as_m3u(files: Sequence[LibraryFile], playlist: Path) -> bytes:
+    """An extended M3U in UTF-8, to be saved at ``playlist``."""
+    lines = ["#EXTM3U"]
+    for file in files:
+        name = _UNFIT_FOR_A_LINE.sub(" ", f"{file.entry.artist} - {file.entry.title}")
+        seconds = max(round(file.seconds), 1) if file.seconds else -1
+        lines += f"#EXTINF:{seconds},{_one_line(name)}", _location(file.path, playlist)
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _location(song: Path, playlist: Path) -> str:
+    """Relative where the playlist is kept with the music, so that they can move together."""
+    folder, place = playlist.resolve().parent, str(song)
+    # Players disagree on where ".." leads from behind a link.
+    if os.path.realpath(playlist) == os.path.abspath(playlist):  # noqa: PTH100
+        near = folder if folder.parent == Path(folder.anchor) else folder.parent
+        if song.is_relative_to(near):
+            place = os.path.relpath(song, folder)
+            # Otherwise it could be taken for a comment or an address, or be trimmed.
+            if re.match(r"[#\s]|[^/]*:", place):
+                place = f".{os.sep}{place}"
+    return song.as_uri() if _UNFIT_FOR_A_LINE.search(place) else place
 
 
 def _as_cell(value: object) -> object:
