@@ -47,15 +47,20 @@ def _rows(records: Iterator[Record | LmerError], name: str) -> Iterator[Row | Lm
 
 
 def _row(record: Record, place: str) -> Row | LmerError:
+    if not (lyrics := lyrics_in(record)):
+        return LmerError(f"{place} has no text under 'lyrics'. Fill it in or remove the row.")
+    return Row(lyrics, clean_name(record.get("title")), clean_name(record.get("artist")))
+
+
+def lyrics_in(record: Record) -> str | None:
+    """A row's lyric, which JSON may give as a list of lines."""
     lyrics = record["lyrics"]
     if isinstance(lyrics, list) and all(isinstance(line, str) for line in lyrics):
         lyrics = "\n".join(lyrics)
-    if not isinstance(lyrics, str) or not lyrics.strip():
-        return LmerError(f"{place} has no text under 'lyrics'. Fill it in or remove the row.")
-    return Row(lyrics, _name(record.get("title")), _name(record.get("artist")))
+    return lyrics if isinstance(lyrics, str) and lyrics.strip() else None
 
 
-def _name(value: object) -> str | None:
+def clean_name(value: object) -> str | None:
     """A title or an artist, which JSON may give as a number (1999) or as a list of names."""
     if isinstance(value, list):
         value = ", ".join(map(str, value))

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from lmer_engine.errors import LmerError
-from lmer_engine.files.text import read_text
+from lmer_engine.files.text import Lines, lines_of
 
 Record = dict[str, object]
 
@@ -21,6 +21,8 @@ _ROWS_SEARCHED_FOR_HEADER = 20
 _OTHER_NAMES = {
     "lyrics": ("lyric", "song_lyrics", "lyrics_text", "plainlyrics", "text"),
     "title": ("song_title", "track_title", "song_name", "track_name", "trackname", "song", "track"),
+    "year": ("release_year", "release_date", "released", "date"),
+    "genre": ("genres",),
     "artist": ("artist_name", "artistname", "artists", "performer"),
 }
 
@@ -37,14 +39,16 @@ def read_records(path: Path, required: Sequence[str]) -> Iterator[Record | LmerE
     if suffix not in TABLE_SUFFIXES:
         raise LmerError(f"{path} is not a table that I can read. Save it as .csv or .jsonl.")
     read = _json_records if suffix in _JSON_SUFFIXES else _csv_records
-    return read(read_text(path), str(path), required)
+    return read(lines_of(path), str(path), required)
 
 
 def tabbed_records(text: str, name: str) -> Iterator[Record | LmerError] | None:
     """The rows of a spreadsheet that was saved or copied as text, or None for any other text."""
     headings = text.partition("\n")[0].split("\t")
     is_table = sum(map(bool, map(str.strip, headings))) > 1 and "lyrics" in _column_names(headings)
-    return _csv_records(text, name, ["lyrics"]) if is_table else None
+    if not is_table:
+        return None
+    return _csv_records(lambda: io.StringIO(text, newline=None), name, ["lyrics"])
 
 
 def _column_names(headings: Iterable[str]) -> list[str]:
@@ -60,31 +64,40 @@ def _missing(required: Sequence[str], present: Iterable[str]) -> str:
     return " or ".join(f"'{name}'" for name in sorted(set(required).difference(present)))
 
 
-def _json_records(text: str, name: str, required: Sequence[str]) -> Iterator[Record | LmerError]:
-    rows = {f"{place} of {name}": _json_record(value) for place, value in _json_values(text)}
-    if missing := _missing(required, (field for row in rows.values() for field in row or ())):
+def _json_records(lines: Lines, name: str, required: Sequence[str]) -> Iterator[Record | LmerError]:
+    absent = set(required)
+    for _, value in _json_values(lines):
+        if not (absent := absent.difference(_json_record(value) or ())):
+            break
+    if absent:
         raise LmerError(
-            f"{name} has no {missing} field. Write one JSON object a line, each with that field."
+            f"{name} has no {_missing(list(absent), ())} field. "
+            "Write one JSON object a line, each with that field."
         )
-    return (_checked(row, place, required) for place, row in rows.items())
+    return (
+        _checked(_json_record(value), f"{place} of {name}", required)
+        for place, value in _json_values(lines)
+    )
 
 
-def _json_values(text: str) -> list[tuple[str, object]]:
+def _json_values(lines: Lines) -> Iterator[tuple[str, object]]:
     """Each line's value, or each item if the whole file is one array or one object."""
-    whole = _parsed(text)
+    early = islice(filter(str.strip, lines()), _ROWS_SEARCHED_FOR_HEADER)
+    objects = sum(line[0] == "{" and line.rstrip()[-1] == "}" for line in early)
+    # JSON Lines are never held whole, since they may not fit in memory.
+    whole = _parsed("".join(lines())) if objects < 2 else None
     if isinstance(whole, dict) and "lyrics" not in _column_names(whole):
         whole = whole.get("songs") or whole.get("tracks") or whole
     if isinstance(whole, list | dict):
         items = whole if isinstance(whole, list) else [whole]
-        return [(f"Item {number}", item) for number, item in enumerate(items, 1)]
-    # Not splitlines(), which also splits at separators that JSON allows inside a string.
-    lines = enumerate(io.StringIO(text, newline=None), 1)
-    return [(f"Line {number}", _parsed(line)) for number, line in lines if line.strip()]
+        return ((f"Item {number}", item) for number, item in enumerate(items, 1))
+    numbered = enumerate(lines(), 1)
+    return ((f"Line {number}", _parsed(line)) for number, line in numbered if line.strip())
 
 
 def _parsed(text: str) -> object:
     try:
-        return json.loads(text.strip().removeprefix("\ufeff").removesuffix(","), strict=False)
+        return json.loads(text.strip().removesuffix(","), strict=False)
     except (ValueError, RecursionError):
         return None
 
@@ -103,16 +116,16 @@ def _checked(row: Record | None, place: str, required: Sequence[str]) -> Record 
     return row
 
 
-def _csv_records(text: str, name: str, required: Sequence[str]) -> Iterator[Record | LmerError]:
+def _csv_records(lines: Lines, name: str, required: Sequence[str]) -> Iterator[Record | LmerError]:
     """Take as header the widest early row, under any delimiter, with the required columns."""
     headers = [
         (number, columns, delimiter)
         for delimiter in _DELIMITERS
-        for number, cells in islice(_csv_rows(text, delimiter), _ROWS_SEARCHED_FOR_HEADER)
+        for number, cells in islice(_csv_rows(lines, delimiter), _ROWS_SEARCHED_FOR_HEADER)
         if cells and not _missing(required, columns := _column_names(cells))
     ]
     if not headers:
-        _, first = next(_csv_rows(text, ","), (0, None))
+        _, first = next(_csv_rows(lines, ","), (0, None))
         missing = _missing(required, _column_names(first or ())) or "named"
         raise LmerError(f"{name} has no {missing} column. Name the columns in its first row.")
     start, columns, delimiter = min(headers, key=lambda header: (-len(header[1]), header[0]))
@@ -120,16 +133,14 @@ def _csv_records(text: str, name: str, required: Sequence[str]) -> Iterator[Reco
         raise LmerError(f"{name} has two '{twice[0]}' columns. Rename or remove one.")
     return (
         _csv_record(columns, cells, f"Line {number} of {name}")
-        for number, cells in _csv_rows(text, delimiter)
+        for number, cells in _csv_rows(lines, delimiter)
         if number > start
     )
 
 
-def _csv_rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
+def _csv_rows(lines: Lines, delimiter: str) -> Iterator[tuple[int, list[str] | None]]:
     """Each row that is not blank, after its line number. Broken quoting gives None."""
-    reader = csv.reader(
-        io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
+    reader = csv.reader(lines(), delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:
         number = reader.line_num + 1
         try:

@@ -1,6 +1,9 @@
 """Bytes to text."""
 
+import codecs
 import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -13,6 +16,11 @@ MAX_UPLOAD_BYTES = 256 * 1024
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 # A stray NUL is padding, but other low control codes are only found in binary data.
 _NOT_TEXT = re.compile(r"\A(?:%PDF-|\{\\rtf|\x00)|[\x01-\x06]")
+# Enough of a table's start to show its encoding.
+_SAMPLE_BYTES = 64 * 1024
+
+# Gives a text's lines from the start, as often as it is called.
+Lines = Callable[[], Iterator[str]]
 
 
 def decode_text(data: bytes, name: str) -> str:
@@ -21,19 +29,60 @@ def decode_text(data: bytes, name: str) -> str:
     >>> decode_text(b"Don\x92t leave the caf\xe9", "song.txt") == "Don\u2019t leave the caf\xe9"
     True
     """
+    return _cleaned(data.decode(_encoding(data, name)))
+
+
+def _encoding(data: bytes, name: str) -> str:
     from charset_normalizer import from_bytes
 
     match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None or _NOT_TEXT.search(text := str(match)):
+    if match is None or _NOT_TEXT.search(str(match)):
         raise LmerError(f"{name} is not a plain text file. Save it as UTF-8 text and try again.")
+    return match.encoding
+
+
+def _cleaned(text: str) -> str:
     return text.removeprefix("\ufeff").replace("\0", "")
 
 
 def read_text(path: Path, limit: int = -1) -> str:
     """The text of a file, refused if it holds more than ``limit`` bytes."""
+    with _opening(path), path.open("rb") as file:
+        return read_stream(file, str(path), limit)
+
+
+def lines_of(path: Path) -> Lines:
+    """A file of any size, one line at a time."""
+    with _opening(path), path.open("rb") as file:
+        sample = file.read(_SAMPLE_BYTES)
+        # The sample must not end inside a character.
+        while not sample[-2:].isascii() and len(sample) < 2 * _SAMPLE_BYTES:
+            if not (more := file.read(4)):
+                break
+            sample += more
+    encoding = _encoding(sample, str(path))
+
+    def lines() -> Iterator[str]:
+        with _opening(path), path.open(encoding=encoding, errors="lmer_windows") as file:
+            yield from map(_cleaned, file)
+
+    return lines
+
+
+def _as_windows(error: UnicodeError) -> tuple[str, int]:
+    """A Windows file looks like UTF-8 until its first accent, which may come after the sample."""
+    if not isinstance(error, UnicodeDecodeError):
+        raise error
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("lmer_windows", _as_windows)
+
+
+@contextmanager
+def _opening(path: Path) -> Iterator[None]:
     try:
-        with path.open("rb") as file:
-            return read_stream(file, str(path), limit)
+        yield
     except IsADirectoryError as error:
         raise LmerError(
             f"I cannot open {path}, which is a folder. Name the files in it."

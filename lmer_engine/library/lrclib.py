@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from http import HTTPStatus
 from http.client import HTTPException
+from importlib.metadata import version
 from math import ceil
 from typing import TypeVar
 from urllib.error import HTTPError
@@ -19,7 +20,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from lmer_engine.errors import LmerError
 
 DEFAULT_URL = "https://lrclib.net"
-USER_AGENT = "LMER (lyrics emotion recognition)"
+USER_AGENT = f"LMER/{version('lmer')} (lyrics emotion recognition)"
 
 # In seconds. Replies that take 10 have been reported.
 TIMEOUT = 15.0
@@ -76,6 +77,11 @@ class Lrclib:
         """Up to 20 tracks that hold the words, in no useful order."""
         return self._ask("search", _MANY, q=words) or []
 
+    @property
+    def rest_left(self) -> float:
+        """For how many more seconds LRCLIB has asked to be left alone."""
+        return max(0, self._resting_until - time.monotonic())
+
     def _ask(self, endpoint: str, shape: TypeAdapter[T], **query: str) -> T | None:
         address = f"{self.url}/api/{endpoint}?{urlencode(query, errors='replace')}"
         try:
@@ -113,7 +119,7 @@ class Lrclib:
             self._turn.release()
 
     def _check_not_resting(self) -> None:
-        if (left := self._resting_until - time.monotonic()) > 0:
+        if left := self.rest_left:
             raise LrclibError(f"LRCLIB has asked for fewer requests. Try again in {ceil(left)} s.")
 
     def _download(self, address: str) -> bytes:

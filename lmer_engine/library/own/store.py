@@ -9,6 +9,7 @@ import numpy as np
 
 from lmer_engine.library.entries import Entry, song_id
 from lmer_engine.library.own.database import LIBRARY, path_from
+from lmer_engine.library.own.walking import identity_of
 
 UNKNOWN_ARTIST = "Unknown artist"
 
@@ -19,6 +20,16 @@ class LibraryFile(NamedTuple):
     """The audio file, or else the lyric file or the table."""
     is_audio: bool
     seconds: float | None
+    identity: str
+
+    def is_unchanged(self) -> bool:
+        """Whether the file is still the one that was scanned."""
+        try:
+            now = identity_of(self.path.stat())
+        except OSError:
+            return False
+        # Without the inode, which some drives make anew each time that they are plugged in.
+        return now.split()[1:] == self.identity.split()[1:]
 
 
 class LibraryStore:
@@ -37,7 +48,14 @@ class LibraryStore:
     def files(self, vector_version: str) -> Iterator[LibraryFile]:
         """Where each of those songs is, the oldest first. Copies of one song share its id."""
         for row, entry in self._songs(vector_version):
-            yield LibraryFile(entry, path_from(row["path"]), bool(row["is_audio"]), row["seconds"])
+            path = path_from(row["path"])
+            yield LibraryFile(entry, path, bool(row["is_audio"]), row["seconds"], row["identity"])
+
+    def restamp(self, path: Path) -> None:
+        """Note that a file which was rewritten still holds the same song."""
+        identity = identity_of(path.stat())
+        with LIBRARY.transaction() as sql:
+            sql.execute("UPDATE files SET identity = ? WHERE path = ?", (identity, bytes(path)))
 
     def advice(self, vector_version: str) -> str | None:
         """What to tell a user whose library is empty, or has songs that must be read again."""

@@ -5,6 +5,11 @@ CREATE TABLE roots (
     path BLOB PRIMARY KEY
 );
 
+-- What `lmer library remove` took out of a root that stays.
+CREATE TABLE left_out (
+    path BLOB PRIMARY KEY
+);
+
 CREATE TABLE files (
     id       INTEGER PRIMARY KEY,
     path     BLOB NOT NULL UNIQUE,
@@ -27,7 +32,7 @@ CREATE TABLE songs (
     genres   TEXT NOT NULL,     -- with spaces between
     seconds  REAL,
     explicit INTEGER NOT NULL,  -- by its title
-    row      INTEGER,           -- its place in a table
+    in_table INTEGER NOT NULL,
     digest   BLOB,              -- a hash of its lyric; NULL if it has none
     problem  TEXT,              -- why the row could not be read
     UNIQUE (file, key)
@@ -55,10 +60,9 @@ CREATE TABLE fetched (
 -- Each song with its reading, or with the reason that it has none.
 CREATE VIEW outcomes AS
 SELECT
-    songs.file, songs.rowid AS serial, path, is_audio, row, songs.name_id, title, artist, year,
-    genres, seconds, vector_version, fingerprint, vector, words,
+    songs.file, songs.rowid AS serial, path, identity, is_audio, in_table, songs.name_id, title,
+    artist, year, genres, seconds, vector_version, fingerprint, vector, words,
     songs.explicit OR readings.explicit AS explicit,
-    songs.digest IS NULL AS lacks_lyric,
     coalesce(
         songs.problem, refusal, fetched.problem,
         iif(readings.digest IS NULL, 'It has no lyrics.', NULL)

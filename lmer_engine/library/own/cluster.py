@@ -1,0 +1,56 @@
+"""Workers on a Dask cluster. They are sent lyrics, so they need not share the user's disk."""
+
+from collections.abc import Iterator
+from concurrent.futures import CancelledError
+from contextlib import contextmanager
+from multiprocessing import TimeoutError as NoAnswerError
+
+from joblib import parallel_config
+from joblib._dask import DaskDistributedBackend
+
+from lmer_engine.errors import LmerError
+from lmer_engine.library.own.workers import Workers, joined
+
+# In seconds.
+CONNECTING = 5
+WAITING_FOR_A_WORKER = 10
+WAITING_FOR_AN_ANSWER = 120
+
+
+class _Backend(DaskDistributedBackend):  # type: ignore[misc]
+    def effective_n_jobs(self, n_jobs: int) -> int:
+        # Told of one thread, joblib would do the work here and leave the cluster idle.
+        return max(2, sum(self.client.nthreads().values()))
+
+    def retrieve_result_callback(self, out: object) -> object:
+        if isinstance(out, BaseException):  # A lost scheduler's tasks come back cancelled.
+            raise ConnectionError from out
+        return super().retrieve_result_callback(out)
+
+
+@contextmanager
+def cluster_workers(address: str, vector_version: str) -> Iterator[Workers]:
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise LmerError(
+            "--scheduler needs Dask. Install it with: pip install 'lmer[cluster]'"
+        ) from error
+    try:
+        client = Client(address, timeout=CONNECTING, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise LmerError(
+            f"No Dask scheduler answers at {address}. Check the address, such as tcp://HOST:8786."
+        ) from error
+    try:
+        client.wait_for_workers(1, timeout=WAITING_FOR_A_WORKER)
+        backend = _Backend(client=client)
+        with parallel_config(backend), joined(-1, vector_version, WAITING_FOR_AN_ANSWER) as workers:
+            yield workers
+    except (OSError, CancelledError, NoAnswerError) as error:
+        raise LmerError(
+            f"The cluster at {address} has no worker that answers. Start `dask worker {address}` "
+            "where lmer is installed, then run the same command: what was read is kept."
+        ) from error
+    finally:
+        client.close(timeout=CONNECTING)
