@@ -16,6 +16,7 @@ from bot.monitor import monitoring
 from bot.replies.reading import reading_reply
 from bot.settings import Settings
 from bot.store import open_store
+from bot.workers import WornOutError
 from lmer_engine import Engine, LmerError
 from lmer_engine.paths import data_dir
 
@@ -81,7 +82,7 @@ async def _run(bot: LmerBot, token: str) -> None:
         try:
             await asyncio.wait([connection, worn_out], return_when=asyncio.FIRST_COMPLETED)
             if not connection.done():
-                raise LmerError("Too many workers are stuck: start the bot again.")
+                raise WornOutError
             connection.result()
         finally:
             log.info("Stopping")

@@ -2,6 +2,7 @@
 
 from pathlib import PurePosixPath
 
+import aiohttp
 import discord
 
 from bot.client import LmerBot
@@ -42,7 +43,7 @@ async def text_of(source: LyricSource, bot: LmerBot) -> str:
         return source
     try:
         data = await source.read()
-    except discord.HTTPException as error:
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
         raise LmerError(f"Discord would not give me {_name(source)}. Upload it again.") from error
     return await bot.compute(lambda: decode_text(data, _name(source)))
 

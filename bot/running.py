@@ -14,6 +14,7 @@ from bot.gate import SECONDS_TO_FINISH
 from bot.launch import serve
 from bot.logins import RejectedTokenError
 from bot.logs import start_logging
+from bot.workers import WornOutError
 from lmer_engine import LmerError
 
 # EX_CONFIG in sysexits.h. A supervisor can tell from it that a restart will not help.
@@ -33,6 +34,9 @@ def run_bot() -> None:
     except RejectedTokenError as error:
         sys.stderr.write(f"{error}\n")
         raise SystemExit(REJECTED_STATUS) from None
+    except WornOutError:
+        _exit_within(_SECONDS_TO_CLOSE, status=1)
+        raise
     except LmerError:
         raise
     except Exception as error:  # noqa: BLE001 (Python would print its message)
@@ -52,10 +56,7 @@ def run_until_stopped(job: Coroutine[None, None, None], log_level: int) -> None:
 
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, stop)
-        try:
-            await task
-        finally:
-            _exit_within(_SECONDS_TO_CLOSE, status=0 if task.cancelled() else 1)
+        await task
 
     start_logging(log_level)
     with suppress(asyncio.CancelledError):

@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from typing import TypeVar
 
 from bot import metrics
+from lmer_engine import LmerError
 
 T = TypeVar("T")
 K = TypeVar("K")
@@ -88,6 +89,11 @@ def _pop_first(items: dict[K, V]) -> tuple[K, V]:
 
 class WorkerError(Exception):
     """A job tried to end its thread, or never ended."""
+
+
+class WornOutError(LmerError):
+    def __init__(self) -> None:
+        super().__init__("Too many workers are stuck: start the bot again.")
 
 
 class Workers:
