@@ -11,8 +11,7 @@ from bot.commands.vote import CorrectButton, keep_song, read_vote_form, save_vot
 from bot.controls import LastingButton, open_form
 from bot.replies import Reply
 from bot.replies.quoting import quote
-from bot.replies.rating import answers_text, question_reply
-from bot.replies.reply import feeling_label
+from bot.replies.rating import answers_text, button_label, question_reply
 from bot.replies.voting import vote_fields
 from bot.responding import respond, think, think_over
 from bot.store import SONG_KEY
@@ -99,7 +98,7 @@ async def _ask(interaction: Interaction, answers: str = "", *controls: LastingBu
         interaction,
         replace(question_reply(song), text=answers or None),
         *(
-            FeelingButton(f"{song.id}:{quadrant}", label=feeling_label(quadrant), row=row)
+            FeelingButton(f"{song.id}:{quadrant}", label=button_label(quadrant), row=row)
             for quadrant, row in _ROWS.items()
         ),
         RateButton(song.id, label="Skip", row=2),

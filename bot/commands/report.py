@@ -40,7 +40,9 @@ async def report(
         raise LmerError("You are blocked from sending reports. /help says whom to ask about that.")
     if not problem.strip():
         raise LmerError("That report is empty. Say what is wrong.")
-    found = song and await bot.compute(lambda: bot.engine.look_up(song, fetch=False).song)
+    found = (
+        (await bot.compute(lambda: bot.engine.look_up(song, fetch=False))).song if song else None
+    )
     about = (full_name(found), found.id) if found else (song, None)
     number = await bot.store.reports.add(user_id, problem, *about)
     log.info("Report %d is waiting: `lmer-bot moderate reports` shows it", number)

@@ -47,7 +47,8 @@ def export_reply(held: Holdings, taste: Taste | None) -> Reply:
     """``taste`` is what /me works out from the votes."""
     if not held.can_be_deleted:
         return Reply(_summary(held))
-    data = held.model_dump(mode="json") | {"taste": taste and taste.model_dump()}
+    data = held.model_dump(mode="json")
+    data["taste"] = taste.model_dump() if taste else None
     for vote in data["votes"]:
         vote["feeling"] = FEELINGS[vote["quadrant"]]
     return Reply(

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import discord
 
 from bot.replies.quoting import quote
-from bot.replies.reply import EMOJI, Reply
+from bot.replies.reply import EMOJI, Reply, feeling_label
 from bot.replies.songs import community_text, label_of, listen_link
 from bot.replies.voting import left_out_text, vote_text
 from bot.store import Vote
@@ -25,6 +25,11 @@ def question_reply(song: Song) -> Reply:
     return Reply(embed=embed)
 
 
+def button_label(quadrant: Quadrant) -> str:
+    """Short enough for two in a row on a phone."""
+    return feeling_label(quadrant).replace(" or ", "/")
+
+
 def answers_text(
     song: Song, vote: Vote, others: Mapping[Quadrant, int], left_out: Sequence[str]
 ) -> str:
@@ -36,7 +41,7 @@ def answers_text(
         f"You: {EMOJI[vote.quadrant]} {vote_text(vote)}",
         f"Me: {EMOJI[song.quadrant]} **{song.feeling}**{too}",
         f"Others: {counts or 'no votes yet'}",
-        song.community and f"Community: {community_text(song.community)}",
+        f"Community: {community_text(song.community)}" if song.community else None,
         left_out_text(vote, left_out),
     ]
     return "\n".join(filter(None, lines))

@@ -25,9 +25,9 @@ _SOURCES = {
 
 def song_reply(song: Song) -> Reply:
     facts = {
-        "Community": song.community and community_text(song.community),
         "Moods": ", ".join(song.top_moods),
         "Words": ", ".join(quote(word, limit=30) for word in song.words[:5]),
+        "Community": community_text(song.community) if song.community else "",
     }
     lines = [f"**{name}:** {value}" for name, value in facts.items() if value]
     about = [*map(str, filter(None, [song.year])), *song.genres[:2], listen_link(song)]

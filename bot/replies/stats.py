@@ -60,14 +60,14 @@ def _agreement(summary: VoteSummary) -> str:
     known = [f"{name} **{alpha:z.2f}**" for name, alpha in alphas.items() if alpha is not None]
     lines.append(f"Between voters: {', '.join(known) or _TOO_FEW}")
     if known:
-        lines.append("-# Krippendorff's alpha: 0 is chance, 1 is perfect.")
+        lines.append("Krippendorff's alpha: 0 is chance, 1 is perfect.")
     return "\n".join(lines)
 
 
 def _models(versions: Sequence[ModelVersion]) -> str:
     serving = next((one.number for one in versions if one.serving), 0)
     lines = [f"I answer with {f'**version {serving}**' if serving else 'the **shipped** model'}."]
-    if latest := next((one for one in reversed(versions) if one.made_at), None):
-        when = discord.utils.format_dt(latest.made_at, "R") if latest.made_at else ""
+    if (latest := versions[-1]).made_at:
+        when = discord.utils.format_dt(latest.made_at, "R")
         lines.append(f"Version {latest.number}, trained {when}: {quote(latest.reason, limit=300)}")
     return "\n".join(lines)

@@ -3,13 +3,13 @@ import re
 
 import pytest
 
-from bot.replies.reply import feeling_label
+from bot.replies.rating import button_label
 from bot.store import ServerChoices
 from lmer_engine import LmerError
 from lmer_engine.emotions import FEELINGS, MOODS, QUADRANTS
 from lmer_engine.library.store import SongStore
 
-SAD, CALM = feeling_label("Q3"), feeling_label("Q4")
+SAD, CALM = button_label("Q3"), button_label("Q4")
 
 
 @pytest.fixture
@@ -86,12 +86,12 @@ async def test_a_vote_changed_after_the_answers_is_not_blind(world, only):
         [row] = world.rows("votes")
         return row["quadrant"], row["shown"]
 
-    await world.ada.click(first, feeling_label(song.quadrant))
+    await world.ada.click(first, button_label(song.quadrant))
     await world.ada.click((await world.ada.slash("song", name=song.id)).response, "Agree")
     assert vote() == (song.quadrant, None)
 
     await world.restart()
-    await world.ada.click(stale, feeling_label("Q2"))
+    await world.ada.click(stale, button_label("Q2"))
     assert vote() == ("Q2", song.quadrant)
     await world.ada.submit(await world.ada.click(first, "Change last"), quadrant="Q1")
     assert vote() == ("Q1", song.quadrant)

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from lmer_engine import SectionReading
-from lmer_engine.charts import QUADRANT_COLOURS, Plane, arc_chart, plane_chart
+from lmer_engine import ModelVersion, SectionReading
+from lmer_engine.charts import QUADRANT_COLOURS, Plane, arc_chart, plane_chart, versions_chart
 from lmer_engine.emotions import FEELINGS, SIGNS
 
 
@@ -75,3 +75,24 @@ def test_the_arc_copes_with_any_number_of_sections(analysis, count):
     assert pixels(chart).shape == (440, 640, 3)
     assert len(chart.png) < 100_000
     assert len(chart.alt) <= 1024
+
+
+@pytest.mark.parametrize("score", [25, 60])
+def test_a_versions_bar_grows_with_its_score(score):
+    def lit_width(score):
+        version = ModelVersion(
+            number=7,
+            made_at=None,
+            promoted=True,
+            serving=True,
+            reason="",
+            votes=0,
+            reference_score=score,
+            held_out_score=None,
+            rival_score=None,
+        )
+        chart = versions_chart([version])
+        assert f"No. 7: in use, {score:.1f} on labels." in chart.alt
+        return (pixels(chart) == QUADRANT_COLOURS["Q3"]).all(axis=2).sum(axis=1).max()
+
+    assert lit_width(score) / lit_width(100) == pytest.approx(score / 100, abs=0.01)
