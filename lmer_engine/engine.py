@@ -20,7 +20,6 @@ from lmer_engine.learning.taste import as_felt, fit_taste
 from lmer_engine.library.songs import SongTable
 from lmer_engine.lyrics import read_lyric
 from lmer_engine.model.heads import Heads, Readings
-from lmer_engine.model.manifest import Manifest
 from lmer_engine.model.scores import Floats
 from lmer_engine.model.vector import Measured, Measurer
 from lmer_engine.paths import SHIPPED_MODELS
@@ -40,7 +39,7 @@ from lmer_engine.results import (
     VoteSummary,
 )
 from lmer_engine.search.finder import Finder
-from lmer_engine.search.shelves import Shelves
+from lmer_engine.search.shelves import Scope, Shelves
 from lmer_engine.search.wish import Nudge
 
 # One song is too small a job to share among more threads than this.
@@ -51,12 +50,11 @@ class Engine:
     """Reads lyrics. One engine can serve many threads, and follows what is learnt and added."""
 
     def __init__(self, models_dir: Path, threads: int, *, learnt: bool = True) -> None:
-        manifest = Manifest.verified(models_dir)
-        self.vector_version = manifest.vector_version
+        self._serving = Serving(models_dir, learnt=learnt)
+        self.vector_version = self._serving.vector_version
         self._measurer = Measurer(models_dir, threads)
-        self._serving = Serving(models_dir, manifest.version, learnt=learnt)
         self._rules = RuleBook.load(models_dir / RULES_FILE)
-        self._shelves = Shelves(models_dir, self._measurer, self._serving, self.vector_version)
+        self._shelves = Shelves(self._measurer, self._serving)
         self._taste: Taste | None = None
 
     @classmethod
@@ -90,7 +88,7 @@ class Engine:
         )
 
     def find(
-        self, request: str, limit: int = 10, *, explicit: bool = True, library: bool = False
+        self, request: str, limit: int = 10, *, explicit: bool = True, library: Scope = False
     ) -> list[Song]:
         """The songs that best fit a request. Raises LmerError if it asks for no mood."""
         return self.search(request, limit, explicit=explicit, library=library).songs
@@ -103,13 +101,14 @@ class Engine:
         page: int = 0,
         nudges: Sequence[Nudge] = (),
         explicit: bool = True,
-        library: bool = False,
+        library: Scope = False,
     ) -> Page:
         """As ``find``, with what was understood. Pages count from 0, and never overlap.
 
         Each of ``nudges`` moves the request a step: "calmer", "more energetic", "brighter" or
         "darker". With ``explicit=False``, songs with slurs or strong language are left out.
-        With ``library=True``, only the songs of the user's own library are searched.
+        With ``library=True``, only the songs of the user's own library are searched, and
+        with a frozenset of ids, only those of them.
         """
         return self._finder(library=library).search(request, limit, page, nudges, explicit=explicit)
 
@@ -119,7 +118,7 @@ class Engine:
         limit: int = 10,
         *,
         explicit: bool = True,
-        library: bool = False,
+        library: Scope = False,
     ) -> list[Song]:
         """Songs that feel like a song (given by its id), an analysis or a stored vector."""
         finder = self._finder(library=library)
@@ -136,12 +135,18 @@ class Engine:
         return finder.like_reading(point, moods, limit, explicit=explicit)
 
     def journey(
-        self, start: str, end: str, steps: int = 10, *, explicit: bool = True, library: bool = False
+        self,
+        start: str,
+        end: str,
+        steps: int = 10,
+        *,
+        explicit: bool = True,
+        library: Scope = False,
     ) -> Journey:
         """A playlist of ``steps`` songs that moves evenly from one request to another."""
         return self._finder(library=library).journey(start, end, steps, explicit=explicit)
 
-    def artist(self, name: str, *, explicit: bool = True, library: bool = False) -> Artist:
+    def artist(self, name: str, *, explicit: bool = True, library: Scope = False) -> Artist:
         """An artist's songs. Raises LmerError, with the nearest names, if there are none."""
         return self._finder(library=library).artist(name, explicit=explicit)
 
@@ -217,7 +222,7 @@ class Engine:
         """The user's own songs as the present heads read them."""
         return self._shelves.known.library
 
-    def _finder(self, *, library: bool) -> Finder:
+    def _finder(self, *, library: Scope) -> Finder:
         finder = self._shelves.finder(library=library)
         return finder.with_readings(self._felt(finder.songs))
 

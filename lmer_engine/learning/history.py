@@ -1,13 +1,11 @@
 """The list of model versions, and going back to an earlier one."""
 
 from lmer_engine.errors import LmerError
-from lmer_engine.learning.reference import REFERENCE_FILE, Reference
 from lmer_engine.learning.serving import Serving
 from lmer_engine.results import ModelVersion
 
 
 def model_versions(serving: Serving) -> list[ModelVersion]:
-    reference = Reference.load(serving.models_dir / REFERENCE_FILE)
     number = serving.store.state().serving
     shipped = ModelVersion(
         number=0,
@@ -16,7 +14,7 @@ def model_versions(serving: Serving) -> list[ModelVersion]:
         serving=number == 0,
         reason="It ships with this release.",
         votes=0,
-        reference_score=round(reference.score(serving.shipped.heads), 1),
+        reference_score=round(serving.reference.score(serving.shipped.heads), 1),
         held_out_score=None,
         rival_score=None,
     )

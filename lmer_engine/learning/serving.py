@@ -1,15 +1,20 @@
 """The heads and the tally that hold now. They follow the store, whichever process changes it."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from lmer_engine.errors import LmerError
+from lmer_engine.learning.reference import REFERENCE_FILE, Reference
 from lmer_engine.learning.store import LearntStore, State, Tally
 from lmer_engine.model.heads import HEADS_FILE, Heads, NamedHeads
+from lmer_engine.model.manifest import Manifest
+from lmer_engine.paths import SHIPPED_MODELS
 
 
 class Serving:
-    def __init__(self, models_dir: Path, version: str, *, learnt: bool) -> None:
+    def __init__(self, models_dir: Path = SHIPPED_MODELS, *, learnt: bool = True) -> None:
+        manifest = Manifest.verified(models_dir)
+        version, self.vector_version = manifest.version, manifest.vector_version
         self.models_dir = models_dir
         self.store = LearntStore(version)
         self.shipped = NamedHeads(version, Heads.load(models_dir / HEADS_FILE))
@@ -32,6 +37,10 @@ class Serving:
     def tally(self) -> Tally:
         """The same object until the next tally."""
         return self._tally_at(self._state().tally)
+
+    @cached_property
+    def reference(self) -> Reference:
+        return Reference.load(self.models_dir / REFERENCE_FILE)
 
     def _state(self) -> State:
         try:

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from lmer_engine.model.heads import Heads
 from lmer_engine.results import CommunityReading, VoteSummary
@@ -20,6 +20,28 @@ class State(NamedTuple):
     rolled_back: bool = False
     trained_on: str = ""
     tally: int = 0
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """What a retraining found. It has heads only if they are to serve."""
+
+    reason: str
+    step: float = 1.0
+    reference_score: float | None = None
+    held_out_score: float | None = None
+    rival_score: float | None = None
+    heads: Heads | None = None
+
+
+@dataclass(frozen=True)
+class Basis:
+    """The votes that a retraining read."""
+
+    votes: int
+    last_vote_at: int
+    withdrawals: str
+    digest: str
 
 
 class SongTally(NamedTuple):
@@ -62,20 +84,19 @@ class LearntStore:
             FROM versions ORDER BY number"""
         )
 
-    def record(
-        self, facts: Mapping[str, Any], heads: Heads | None, otherwise: int, trained_on: str
-    ) -> int:
+    def record(self, verdict: Verdict, basis: Basis, otherwise: int) -> int:
         """Add a version, which serves if it has heads. If it has none, ``otherwise`` serves."""
+        heads = verdict.heads and verdict.heads.to_bytes()
         with MODELS.transaction() as sql:
             [(number,)] = sql.execute(
                 """INSERT INTO versions VALUES (NULL, strftime('%s'), :shipped, :reason, :votes,
-                    :last_vote_at, :withdrawals, :reference_score, :held_out_score, :rival_score,
-                    :heads) RETURNING number""",
-                {**facts, "shipped": self.shipped, "heads": heads and heads.to_bytes()},
+                    :last_vote_at, :withdrawals, :step, :reference_score, :held_out_score,
+                    :rival_score, :heads) RETURNING number""",
+                {**vars(verdict), **vars(basis), "shipped": self.shipped, "heads": heads},
             )
             sql.execute(
                 "UPDATE state SET serving = ?, rolled_back = 0, trained_on = ?",
-                (number if heads else otherwise, trained_on),
+                (number if heads else otherwise, basis.digest),
             )
         return int(number)
 

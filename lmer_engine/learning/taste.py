@@ -6,6 +6,7 @@ import numpy as np
 
 from lmer_engine.emotions import QUADRANTS, SCALE, SIGNS
 from lmer_engine.explain.moods import FITTING
+from lmer_engine.learning.weighing import SEEN_AGREEMENT
 from lmer_engine.library.songs import SongTable
 from lmer_engine.model.heads import Readings, inside_quadrant
 from lmer_engine.model.scores import Floats, softmax
@@ -19,8 +20,6 @@ RATING_SPREAD = 1.6
 SLIPS = 0.15
 # Log-odds for a quadrant from each unit of shift towards it, on each axis.
 TILT = 1.0
-# Agreeing with an answer on the screen is weaker evidence than giving it blind.
-SEEN_AGREEMENT = 0.3
 
 _SIGNS = np.array(list(SIGNS.values()))
 _FITTING = np.array(list(FITTING.values()))

@@ -66,9 +66,26 @@ def fit_heads(cases: Cases) -> Heads:
         logits[unseen] = np.log(readings.probabilities)
         errors[unseen] = abs(readings.points - cases.labels[unseen, POINT]) / range_growth(vectors)
     weights = heads.weights.copy()
-    weights[:, QUADRANT_SCORES] *= _sharpness(logits[cases.by_people], cases[cases.by_people])
+    weights[:, QUADRANT_SCORES] *= sharpness(logits[cases.by_people], cases[cases.by_people])
     weights[:, MOOD_SCORES] = _mood_weights(heads, cases)
     return replace(heads, weights=weights, margins=np.nanquantile(errors, COVERAGE, axis=0))
+
+
+def input_gains(width: int) -> Floats:
+    gains = np.ones(width)
+    for part, gain in GAINS:
+        gains[part] = gain
+    # A large gain on the constant leaves it nearly unpenalised, like an intercept.
+    return np.tile([*gains, 10.0], 2)
+
+
+def quadrant_model() -> LogisticRegression:
+    return LogisticRegression(C=QUADRANT_C, fit_intercept=False, max_iter=1000)
+
+
+def balanced_trust(cases: Cases) -> Floats:
+    trust: Floats = cases.trust * compute_sample_weight("balanced", cases.quadrants)
+    return trust
 
 
 def _folds(cases: Cases) -> Iterator[tuple[Ints, Heads]]:
@@ -80,29 +97,24 @@ def _fit_weights(cases: Cases) -> Heads:
     """The quadrant and point heads, uncalibrated."""
     songs = cases.vectors[shortness(cases.vectors)[:, 0] < 0.5].astype(float)
     scaling = Scaling(songs.mean(axis=0), songs.std(axis=0) + 1e-6)
-    gains = np.ones(cases.vectors.shape[1])
-    for part, gain in GAINS:
-        gains[part] = gain
-    # A large gain on the constant leaves it nearly unpenalised, like an intercept.
-    gains = np.tile([*gains, 10.0], 2)
+    gains = input_gains(cases.vectors.shape[1])
     inputs = scaling.inputs(cases.vectors) * gains
 
-    trust = cases.trust * compute_sample_weight("balanced", cases.quadrants)
-    quadrant = LogisticRegression(C=QUADRANT_C, fit_intercept=False, max_iter=1000)
+    quadrant = quadrant_model().fit(inputs, cases.quadrants, balanced_trust(cases))
     placed = ~np.isnan(cases.labels[:, POINT.start])
     point = Ridge(POINT_ALPHA * placed.sum(), fit_intercept=False)
 
     weights = np.zeros((inputs.shape[1], len(SCORE_NAMES)))
-    weights[:, QUADRANT_SCORES] = quadrant.fit(inputs, cases.quadrants, trust).coef_.T
+    weights[:, QUADRANT_SCORES] = quadrant.coef_.T
     weights[:, POINT] = point.fit(inputs[placed], cases.labels[placed, POINT]).coef_.T
     return Heads(scaling.centre, scaling.spread, weights * gains[:, None], np.zeros(2))
 
 
-def _sharpness(logits: Floats, cases: Cases) -> float:
+def sharpness(logits: Floats, cases: Cases) -> float:
     """The inverse temperature that makes the stated probabilities true."""
 
-    def log_loss(sharpness: float) -> float:
-        chances = softmax(sharpness * logits)[np.arange(len(logits)), cases.quadrants]
+    def log_loss(scale: float) -> float:
+        chances = softmax(scale * logits)[np.arange(len(logits)), cases.quadrants]
         return -float(np.log(chances).mean())
 
     return float(minimize_scalar(log_loss, bounds=(0.5, 2), method="bounded").x)

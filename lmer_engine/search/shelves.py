@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Collection
 from functools import cache, cached_property, lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING
+
+import numpy as np
 
 from lmer_engine.learning.community import blended, row_to_rate, with_community, worth_of_votes
 from lmer_engine.learning.serving import Serving
@@ -18,11 +19,13 @@ from lmer_engine.search.understanding import Understander
 if TYPE_CHECKING:
     from lmer_engine.search.names_lookup import NameFinder
 
+# Every song, the whole library, or the songs of the library that have these ids.
+Scope = bool | frozenset[str]
+
 
 class Shelves:
-    def __init__(
-        self, models_dir: Path, measurer: Measurer, serving: Serving, vector_version: str
-    ) -> None:
+    def __init__(self, measurer: Measurer, serving: Serving) -> None:
+        models_dir, vector_version = serving.models_dir, serving.vector_version
         self.known = KnownSongs(models_dir, measurer, lambda: serving.heads, vector_version)
         self._serving = serving
         self._understander = cache(lambda: Understander(measurer.encoder, models_dir))
@@ -31,10 +34,13 @@ class Shelves:
             lambda songs, tally: worth_of_votes(songs, serving.heads.heads, tally)
         )
 
-    def finder(self, *, library: bool) -> Finder:
-        if library:
-            return self._own_songs(self.known.library_to_search(), self._serving.tally)
-        return self._every_song(self.known.searchable, self._serving.tally)
+    def finder(self, *, library: Scope) -> Finder:
+        if library is False:
+            return self._every_song(self.known.searchable, self._serving.tally)
+        songs = self.known.library_to_search()
+        if library is not True:
+            songs = songs[np.array([key in library for key in songs.ids])]
+        return self._own_songs(songs, self._serving.tally)
 
     @cached_property
     def names(self) -> "NameFinder":

@@ -7,6 +7,7 @@ CREATE TABLE versions (
     votes           INTEGER NOT NULL,
     last_vote_at    INTEGER NOT NULL,
     withdrawals     TEXT NOT NULL,    -- changes whenever votes are deleted or stop counting
+    step            REAL NOT NULL,    -- how far it went from the shipped heads to the fitted ones
     reference_score REAL,
     held_out_score  REAL,
     rival_score     REAL,

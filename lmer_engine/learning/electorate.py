@@ -1,0 +1,88 @@
+"""The votes, joined to their lyrics' vectors and weighed: what a tally and a retraining read."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from lmer_engine.learning.ballots import (
+    SONG_KEY,
+    Ballots,
+    read_ballots,
+    stored_vectors,
+    vote_database,
+    withdrawals,
+)
+from lmer_engine.learning.serving import Serving
+from lmer_engine.learning.weighing import capped, reliabilities, strengths
+from lmer_engine.library.known import KnownSongs
+from lmer_engine.library.store import SongStore
+from lmer_engine.model.heads import Heads
+from lmer_engine.model.scores import Floats
+from lmer_engine.model.vector import Measurer
+
+# Lyrics are read so many at a time, which bounds the memory that takes.
+_AT_ONCE = 5000
+
+
+@dataclass(frozen=True)
+class Electorate:
+    votes: Ballots
+    keys: list[str]
+    """Each numbered lyric's key."""
+    vectors: Floats
+    readable: NDArray[np.bool_]
+    """The lyrics that have a vector of the present version."""
+    expected: Floats
+    """Each lyric's quadrant chances before any vote: from its labels, or the shipped model."""
+    withdrawals: str
+
+    @classmethod
+    def read(cls, serving: Serving) -> "Electorate":
+        shipped, version = serving.shipped, serving.vector_version
+        known = KnownSongs(
+            serving.models_dir, Measurer(serving.models_dir, 1), lambda: shipped, version
+        )
+        with vote_database() as sql:
+            votes, keys = read_ballots(sql)
+            numbers = {key: number for number, key in enumerate(keys)}
+            vectors = np.zeros((len(keys), len(shipped.heads.centre)), dtype=np.float32)
+            readable = np.full(len(keys), False)
+            for key, vector in stored_vectors(sql, version):
+                if key in numbers:
+                    vectors[numbers[key]], readable[numbers[key]] = vector, True
+            mark = withdrawals(sql)
+
+        expected = np.where(readable[:, None], chances_of(shipped.heads, vectors), 0.25)
+        songs = known.searchable + known.waiting
+        for key, number in numbers.items():
+            if (row := songs.rows.get(key.removeprefix(SONG_KEY))) is not None:
+                expected[number] = songs.probabilities[row]
+                if not readable[number]:
+                    vectors[number], readable[number] = songs.entries[row].vector, True
+        hidden = [numbers.get(SONG_KEY + key, -1) for key in SongStore().hidden()]
+        return cls(votes[~np.isin(votes.lyrics, hidden)], keys, vectors, readable, expected, mark)
+
+    @cached_property
+    def reliabilities(self) -> Floats:
+        return reliabilities(self.votes, self.expected)
+
+    @cached_property
+    def weights(self) -> Floats:
+        """What each vote counts for in a retraining."""
+        usable = self.readable[self.votes.lyrics]
+        return capped(self.votes, self.reliabilities * strengths(self.votes) * usable)
+
+    @property
+    def digest(self) -> str:
+        """It changes with anything that a retraining would learn from."""
+        parts = (*vars(self.votes).values(), self.readable)
+        hashed = hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
+        return f"{hashed} {self.withdrawals}"
+
+
+def chances_of(heads: Heads, vectors: Floats) -> Floats:
+    parts = np.split(vectors, range(_AT_ONCE, len(vectors), _AT_ONCE))
+    return np.concatenate([heads.read(part).probabilities for part in parts])
