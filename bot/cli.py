@@ -1,15 +1,12 @@
 """The ``lmer-bot`` command. Heavy imports wait until a subcommand runs."""
 
-import asyncio
 import logging
-import signal
-from collections.abc import Coroutine
-from contextlib import suppress
 from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
+from bot import moderation_cli
 from lmer_engine import LmerError
 
 app = typer.Typer(
@@ -19,14 +16,15 @@ app = typer.Typer(
     # Its tracebacks can show local variables, the token among them.
     pretty_exceptions_enable=False,
 )
+app.add_typer(moderation_cli.app, name="moderate")
 
 
 @app.command()
 def run() -> None:
     """Connect to Discord with the token in DISCORD_TOKEN."""
-    from bot.launch import serve
+    from bot.running import run_bot
 
-    _run(serve(), logging.INFO)
+    run_bot()
 
 
 @app.command()
@@ -42,13 +40,14 @@ def demo(
             "The demo needs the demo extra: in a checkout, run `pip install '.[demo]'`."
         )
     from bot.demo import show_demo
+    from bot.running import run_until_stopped
 
     def announce(url: str) -> None:
         typer.echo(f"The bot is running at {url}\nType /analyze there. Press Ctrl+C here to stop.")
         if browser:
             typer.launch(url)
 
-    _run(show_demo(port, announce), logging.WARNING)
+    run_until_stopped(show_demo(port, announce), logging.WARNING)
 
 
 def main() -> None:
@@ -56,17 +55,3 @@ def main() -> None:
         app()
     except LmerError as error:
         raise SystemExit(str(error)) from None
-
-
-def _run(job: Coroutine[None, None, None], log_level: int) -> None:
-    """Run a job until it ends, or until Ctrl+C or SIGTERM cancels it and it has cleaned up."""
-
-    async def stoppable() -> None:
-        task = asyncio.create_task(job)
-        signal.signal(signal.SIGTERM, lambda *_: task.get_loop().call_soon_threadsafe(task.cancel))
-        await task
-
-    # Never DEBUG, at which discord.py logs whole payloads and so people's text.
-    logging.basicConfig(level=log_level, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    with suppress(KeyboardInterrupt, asyncio.CancelledError):
-        asyncio.run(stoppable())

@@ -7,14 +7,19 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from lmer_engine.errors import LmerError
-from lmer_engine.migrating import pending_scripts
+from lmer_engine.data_folder import in_use
+from lmer_engine.migrating import format_of, migrate
 from lmer_engine.paths import data_dir
+from lmer_engine.sqlite_files import PATIENCE, reading, storage_faults
 
 
 @dataclass(frozen=True)
 class DataFile:
-    """Each call has a connection of its own, so threads and processes can share the file."""
+    """Each call has a connection of its own, so threads and processes can share the file.
+
+    There is no write-ahead log, with which a reader would need to write, and so would fail on a
+    full disk or in a read-only folder. Readers wait only while a writer commits.
+    """
 
     name: str
     migrations: Sequence[Path]
@@ -24,48 +29,29 @@ class DataFile:
         return data_dir() / self.name
 
     def read(self, query: str, *parameters: object) -> list[sqlite3.Row]:
+        path = self.path
         # Path.exists raises where the folder is closed to this user.
-        if not os.path.exists(self.path):  # noqa: PTH110
+        if not os.path.exists(path):  # noqa: PTH110
             return []
-        with self.transaction() as sql:
+        with storage_faults(self.name), reading(path) as sql:
+            if format_of(sql, self.name, self.migrations) < len(self.migrations):
+                with in_use(path.parent):
+                    migrate(path, self.migrations)
+            sql.row_factory = sqlite3.Row
             return sql.execute(query, parameters).fetchall()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Changes that are all made when the block ends, or not at all."""
         path = self.path
-        try:
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with closing(sqlite3.connect(path)) as sql:
+        with storage_faults(self.name), in_use(path.parent):
+            migrate(path, self.migrations)
+            with closing(sqlite3.connect(path, timeout=PATIENCE)) as sql, sql:
+                # Spilling changes into the file before the commit would lock readers out.
+                sql.execute("PRAGMA cache_spill=OFF")
+                sql.execute("PRAGMA secure_delete=ON")
                 sql.row_factory = sqlite3.Row
-                self._migrate(sql)
-                with sql:
-                    yield sql
-        except (OSError, sqlite3.OperationalError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise LmerError(
-                f"{self.name} in the data folder cannot be used ({cause}): fix that, or set "
-                "LMER_DATA_DIR to a folder that this user can write to."
-            ) from error
-        except sqlite3.DatabaseError as error:
-            raise LmerError(
-                f"{self.name} in the data folder is damaged ({error}): restore it from a backup, "
-                "or move it away to start afresh."
-            ) from error
-
-    def _migrate(self, sql: sqlite3.Connection) -> None:
-        def pending() -> list[str]:
-            # Named by its file alone, since the bot passes errors on to its users.
-            version = sql.execute("PRAGMA user_version").fetchone()[0]
-            return pending_scripts(Path(self.name), version, self.migrations)
-
-        while scripts := pending():
-            try:
-                sql.executescript(scripts[0])
-            except sqlite3.OperationalError:
-                sql.rollback()
-                if pending() == scripts:  # Otherwise another process got there first.
-                    raise
+                yield sql
 
 
 def migrations_in(folder: Path) -> list[Path]:

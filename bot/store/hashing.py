@@ -10,7 +10,9 @@ from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from bot.store.database import Database
-from lmer_engine import LmerError
+from lmer_engine.sqlite_files import StorageError, flush, storage_faults
+
+KEY_CHECK = "key_check"
 
 
 class Hasher:
@@ -20,27 +22,42 @@ class Hasher:
     def __call__(self, kind: str, value: object) -> str:
         return hmac.digest(self._key, f"{kind}:{value}".encode(), "sha256")[:16].hex()
 
+    @property
+    def check(self) -> str:
+        """What a database keeps to know its key by."""
+        return self("check", "")
+
 
 async def load_hasher(path: Path, database: Database) -> Hasher:
-    """Refuses a lost or swapped key, with which nobody could find or delete their votes."""
-    expected = await database.recall("key_check")
-    hasher = Hasher(_read_key(path, create=expected is None))
-    check = hasher("check", "")
-    if expected not in {None, check}:
-        raise LmerError(
-            f"{path} is missing or is not the key of the database beside it: restore it from a "
-            "backup, or move the database away to start afresh."
-        )
-    # Written at every start, which also proves that the database can be written to.
-    await database.remember("key_check", check)
+    with storage_faults(database.path.name):
+        expected = await database.recall(KEY_CHECK)
+        if expected is None:
+            _make_key(path)
+        hasher = matching_hasher(path, expected)
+        # Written at every start, which also proves that the database can be written to.
+        await database.remember(KEY_CHECK, hasher.check)
     return hasher
 
 
-def _read_key(path: Path, *, create: bool) -> bytes:
-    if create and not path.exists():
+def matching_hasher(path: Path, expected: str | None) -> Hasher:
+    """Refuses a lost or swapped key, with which nobody could find or delete their votes."""
+    with storage_faults(path.name):
+        hasher = Hasher(path.read_bytes().strip() if path.exists() else b"")
+    if expected not in {None, hasher.check}:
+        raise StorageError(
+            f"{path.name} is missing or is not the key of the database beside it: restore it from "
+            "a backup, or move the database out of the data folder to start afresh."
+        )
+    return hasher
+
+
+def _make_key(path: Path) -> None:
+    with storage_faults(path.name):
+        if path.exists():
+            return
         # A temporary file is readable by its owner only, and a crash leaves no half of a key.
         with NamedTemporaryFile(dir=path.parent, delete=False, buffering=0) as file:
             file.write(secrets.token_hex(32).encode())
             os.fsync(file.fileno())
         Path(file.name).replace(path)
-    return path.read_bytes().strip() if path.exists() else b""
+        flush(path.parent)

@@ -1,0 +1,102 @@
+"""What every SQLite file in the data folder needs: making, reading, copying, and advice."""
+
+import errno
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from lmer_engine.errors import LmerError
+
+# Seconds to wait for another connection's lock.
+PATIENCE = 20
+
+
+class StorageError(LmerError):
+    """A fault of the disk, the data folder or a database. Its message holds no path."""
+
+
+@contextmanager
+def storage_faults(name: str) -> Iterator[None]:
+    """Turn faults met while using the data folder's file of this name into advice."""
+    try:
+        yield
+    except (OSError, sqlite3.DatabaseError) as error:
+        # The other kinds, such as a broken constraint, are faults of the code.
+        if isinstance(error, OSError | sqlite3.OperationalError) or is_damage(error):
+            raise StorageError(f"{name} in the data folder {_advice(error)}.") from error
+        raise
+
+
+def is_damage(error: Exception) -> bool:
+    return _code(error) in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+
+
+def is_busy(error: Exception) -> bool:
+    return _code(error) == sqlite3.SQLITE_BUSY
+
+
+def damaged(cause: object) -> str:
+    return (
+        f"is damaged ({cause}): restore it from a backup with `lmer-bot restore`, or move it out "
+        "of the folder to start afresh"
+    )
+
+
+def cause_of(error: Exception) -> str:
+    """An error's words, without the path that an OSError has."""
+    return (error.strerror or type(error).__name__) if isinstance(error, OSError) else str(error)
+
+
+def _advice(error: Exception) -> str:
+    if is_damage(error):
+        return damaged(error)
+    if is_busy(error):
+        return "is locked by another program: try again when that has finished"
+    if _code(error) == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
+        return "cannot be written, since the disk is full: free some space and try again"
+    return (
+        f"cannot be used ({cause_of(error)}): fix that, or set LMER_DATA_DIR to a folder that "
+        "this user can write to"
+    )
+
+
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def make_private(path: Path) -> None:
+    """Make an empty file that only its owner can read, unless there is one."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # An existing file is never opened: closing it would drop this process's SQLite locks on it.
+    with suppress(FileExistsError):
+        path.touch(mode=0o600, exist_ok=False)
+
+
+def reading(path: Path) -> closing[sqlite3.Connection]:
+    """A connection that neither makes the database nor leaves it changed."""
+    # On closing, a writable connection folds a write-ahead log into the file. A read-only one
+    # does not, but where there was no log it leaves an empty one behind.
+    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
+    address = f"{path.absolute().as_uri()}?mode={mode}"
+    return closing(sqlite3.connect(address, uri=True, timeout=PATIENCE))
+
+
+def snapshot(source: Path, target: Path) -> None:
+    """Copy a database as it is at one moment, with no trace of deleted rows, to a new file."""
+    make_private(target)
+    with reading(source) as sql:
+        sql.execute("VACUUM INTO ?", (os.fsencode(target.absolute()),))
+    flush(target)
+
+
+def flush(path: Path) -> None:
+    """Wait until a file's contents, or a folder's names, are on the disk."""
+    if path.is_dir() and os.name == "nt":  # Windows cannot open a folder.
+        return
+    descriptor = os.open(path, os.O_RDONLY if path.is_dir() else os.O_RDWR)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
