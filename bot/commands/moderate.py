@@ -23,7 +23,9 @@ _SONG_HELP = "An id, or Artist - Title"
 moderate = app_commands.Group(
     name="moderate",
     description="For whoever runs this bot",
-    allowed_contexts=app_commands.AppCommandContext(dm_channel=True),
+    allowed_contexts=app_commands.AppCommandContext(
+        guild=False, dm_channel=True, private_channel=False
+    ),
 )
 
 

@@ -18,7 +18,7 @@ MOST_LISTED = 8
 
 def sent_reply(number: int, settings: Settings) -> Reply:
     return Reply(
-        f"Thanks. Report {number} is saved for whoever runs this bot. It doesn't name you, so "
+        f"Thanks. Report {number} is saved. It doesn't name you, so nobody can reply to it: "
         f"for an answer, ask {settings.contact}.\n"
         f"-# It is kept for up to {KEPT_FOR.days} days. `/privacy` deletes it."
     )

@@ -6,9 +6,7 @@ from discord.utils import utcnow
 from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from lmer_engine.emotions import MOODS, SCALE, Quadrant
-
-# A known song's key among the lyrics is this and then its id.
-SONG_KEY = "song-"
+from lmer_engine.learning.ballots import SONG_KEY
 
 
 class _Record(BaseModel):

@@ -1,9 +1,8 @@
 """Votes, and the feature vectors that they are about."""
 
-import sqlite3
 import struct
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
 
@@ -13,13 +12,14 @@ from bot.store.blocks import MARK_FORGOTTEN, Blocks
 from bot.store.database import Database, open_database
 from bot.store.hashing import Hasher, load_hasher
 from bot.store.rating import Offers
-from bot.store.records import SONG_KEY, Holdings, Vote
+from bot.store.records import Holdings, Vote
 from bot.store.reports import Reports
 from bot.store.servers import ServerChoices
-from lmer_engine import Examination, FeatureVector, LmerError, Opinion, Song
+from lmer_engine import Examination, FeatureVector, Opinion, Song
 from lmer_engine.emotions import Quadrant
+from lmer_engine.learning.ballots import SONG_KEY, VOTES_FILE
 
-DATABASE_FILE = "bot.sqlite3"
+DATABASE_FILE = VOTES_FILE
 KEY_FILE = "bot.key"
 # A taste is worked out at each request, from this many of the member's latest votes.
 MOST_OPINIONS = 300
@@ -186,9 +186,13 @@ class Store:
             )
             await sql.execute("DELETE FROM reports WHERE reporter = ?", voter)
             await sql.execute("DELETE FROM listeners WHERE voter = ?", voter)
-            if sql.total_changes > changes_before:
+            if lyrics:
                 await sql.execute(MARK_FORGOTTEN)
+            if has_erased := sql.total_changes > changes_before:
+                await sql.execute("REPLACE INTO meta VALUES ('last_erased', random())")
         await self.database.empty_log()
+        if has_erased:
+            await self.database.drop_copies()
         return len(lyrics)
 
     async def choices_of(self, server_id: int | None) -> ServerChoices:
@@ -207,6 +211,7 @@ class Store:
     async def tidy(self) -> None:
         """Drop whatever has expired, and any last trace of forgotten users."""
         self.offers.drop_expired()
+        await self.database.expire_copies()
         await self.reports.drop_expired()
         async with self.database.transaction() as sql:
             await sql.execute(
@@ -215,10 +220,11 @@ class Store:
             )
         # secure_delete misses the rare stale copy that SQLite leaves when it moves a row between
         # pages. Rebuilding removes those, but is too slow to do at every deletion.
-        forgotten = await self.database.recall("last_forgotten")
-        if forgotten and forgotten != await self.database.recall("rebuilt_after"):
+        recall = self.database.recall
+        erased = await recall("last_erased") or await recall("last_forgotten")
+        if erased and erased != await recall("rebuilt_after"):
             await self.database.rebuild()
-            await self.database.remember("rebuilt_after", forgotten)
+            await self.database.remember("rebuilt_after", erased)
         await self.database.empty_log()
 
 
@@ -232,21 +238,5 @@ def _unpacked(vector: bytes) -> tuple[float, ...]:
 
 @asynccontextmanager
 async def open_store(folder: Path) -> AsyncIterator[Store]:
-    path = folder / DATABASE_FILE
-    async with AsyncExitStack() as stack:
-        try:
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # noqa: ASYNC240 (at start-up)
-            database = await stack.enter_async_context(open_database(path))
-            hasher = await load_hasher(folder / KEY_FILE, database)
-        except (OSError, sqlite3.OperationalError) as error:
-            cause = error.strerror if isinstance(error, OSError) else error
-            raise LmerError(
-                f"The data folder {folder} cannot be written to ({cause}): fix that, or set "
-                "LMER_DATA_DIR to a folder that this user can write to."
-            ) from error
-        except sqlite3.DatabaseError as error:
-            raise LmerError(
-                f"The database {path} is damaged ({error}): restore it from a backup, or move it "
-                "away to start afresh."
-            ) from error
-        yield Store(database, hasher)
+    async with open_database(folder / DATABASE_FILE) as database:
+        yield Store(database, await load_hasher(folder / KEY_FILE, database))

@@ -207,3 +207,8 @@ async def test_the_terminal_moderates_a_running_bot(world, owner, terminal):
 async def test_the_terminal_explains_what_it_cannot_do(terminal, arguments, advice):
     with pytest.raises(LmerError, match=advice):
         await terminal(*arguments)
+
+
+def test_moderate_is_offered_only_in_direct_messages_with_the_bot(world):
+    tree = world.env.bot.tree
+    assert tree.get_command("moderate").to_dict(tree)["contexts"] == [1]

@@ -8,6 +8,7 @@ import pytest
 from bot.store import Vote, open_store
 from bot.store.votes import DATABASE_FILE, KEY_FILE
 from lmer_engine import LmerError, Opinion
+from lmer_engine.data_folder import COPIES
 
 
 @pytest.fixture
@@ -127,3 +128,16 @@ async def test_learning_is_told_of_each_block_and_unblock(folder):
         assert await store.blocks.remove(store.voter(1))
         marks.add(await store.database.recall("last_forgotten"))
     assert len(marks) == 3
+
+
+async def test_deleting_reaches_the_automatic_copies_and_disturbs_learning_only_for_votes(folder):
+    copy = folder / COPIES / DATABASE_FILE
+    copy.parent.mkdir()
+    copy.touch()
+    async with open_store(folder) as store:
+        await store.forget(1)
+        assert copy.exists()
+        await store.reports.add(1, "Wrong.", None, None)
+        await store.forget(1)
+        assert not copy.exists()
+        assert await store.database.recall("last_forgotten") is None

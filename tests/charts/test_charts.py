@@ -93,6 +93,7 @@ def test_a_versions_bar_grows_with_its_score(score):
         )
         chart = versions_chart([version])
         assert f"No. 7: in use, {score:.1f} on labels." in chart.alt
-        return (pixels(chart) == QUADRANT_COLOURS["Q3"]).all(axis=2).sum(axis=1).max()
+        bars = pixels(chart)[:, :560]  # without the figures beside them
+        return (bars == QUADRANT_COLOURS["Q3"]).all(axis=2).sum(axis=1).max()
 
     assert lit_width(score) / lit_width(100) == pytest.approx(score / 100, abs=0.01)
