@@ -20,13 +20,13 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     A symbolic link stays, and the file that it leads to is replaced.
     """
     path = Path(os.path.realpath(path))
-    old = path.stat() if path.exists() else None
-    if old and not is_writable(path):
+    exists = os.path.lexists(path)
+    if exists and not is_writable(path):
         raise PermissionError(errno.EACCES, "it is read-only")
     draft = path.with_name(_DRAFT.format(secrets.token_hex(8)))
     try:
         with draft.open("x+b") as file:
-            if old:
+            if exists:
                 _copy_rights(path, draft)
             yield file
             file.flush()
@@ -57,4 +57,9 @@ def _copy_rights(source: Path, draft: Path) -> None:
         except PermissionError as error:
             raise PermissionError(errno.EPERM, "it belongs to another user or group") from error
     # This brings access lists and extended attributes too. Writing then renews the time.
-    shutil.copystat(source, draft)
+    try:
+        shutil.copystat(source, draft)
+    except PermissionError:
+        # Drives such as FAT give every file the same permissions, and refuse to set them.
+        if old.st_mode != new.st_mode:
+            raise

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from lmer_engine.cli import analyze, find, library_map, library_tag, song, study, train
+from lmer_engine.cli import analyze, find, learn, library_map, library_tag, song, study, train
 from lmer_engine.cli.library import library
 from lmer_engine.cli.output import plain, stderr
 from lmer_engine.errors import LmerError
@@ -30,6 +30,9 @@ app.add_typer(library, name="library")
 library.command()(library_tag.tag)
 library.command("map")(library_map.draw_map)
 app.add_typer(song.fetched, name="fetched")
+app.command(short_help="Refit the model on the bot's votes.")(learn.retrain)
+app.add_typer(learn.model, name="model")
+app.add_typer(learn.feedback, name="feedback")
 app.command()(train.train)
 app.command()(train.evaluate)
 app.command(short_help="Reproduce the two papers, as an HTML report.")(study.study)

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -22,9 +23,7 @@ _STYLES = {"add": "green", "update": "green", "keep": "yellow", "skip": "red"}
 def tag(
     paths: Annotated[
         list[Path] | None,
-        typer.Argument(
-            metavar="[PATH]...", help="Only the songs in these.", show_default="the whole library"
-        ),
+        typer.Argument(metavar="PATH", help="Only the songs in these folders or files."),
     ] = None,
     write: Annotated[bool, typer.Option("--write", help="Change the files.")] = False,
     as_json: AsJson = False,
@@ -40,15 +39,18 @@ def tag(
             "Tagging needs mutagen. Install lmer's tags extra: pip install '.[tags]'."
         ) from error
     from lmer_engine import Engine
+    from lmer_engine.library.own.store import LibraryStore
 
     engine = Engine.load()
     songs, tagger = own_songs(engine), Tagger(write=write)
-    files = _audio_files(engine.vector_version, paths or [])
+    files = _audio_files(LibraryStore().files(engine.vector_version), paths or [])
     counts: Counter[Action] = Counter()
     # Changes that scroll past in the terminal are progress enough.
     for file in files if stdout.is_terminal else track(files, "Checking audio files"):
         song = songs.song(songs.row_of(file.entry.id))
-        tagging = tagger.tag(file.path, song.id, song.top_moods)
+        tagging = tagger.tag(file.path, song.id, song.top_moods, as_scanned=file.is_unchanged())
+        if tagging.written:
+            LibraryStore().restamp(file.path)
         counts[tagging.action] += 1
         if as_json:
             typer.echo(tagging.model_dump_json(exclude_none=True))
@@ -61,15 +63,9 @@ def tag(
         raise typer.Exit(1)
 
 
-def _audio_files(vector_version: str, paths: list[Path]) -> list["LibraryFile"]:
+def _audio_files(every: Iterable["LibraryFile"], paths: list[Path]) -> list["LibraryFile"]:
     """Each file once, however many links lead to it."""
-    from lmer_engine.library.own.store import LibraryStore
-
-    files = {
-        Path(os.path.realpath(file.path)): file
-        for file in LibraryStore().files(vector_version)
-        if file.is_audio
-    }
+    files = {Path(os.path.realpath(file.path)): file for file in every if file.is_audio}
     if not files:
         raise LmerError(
             "The library has no audio files with lyrics. Add some with `lmer library add PATH`."

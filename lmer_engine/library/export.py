@@ -4,7 +4,7 @@ import csv
 import io
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
 from lmer_engine.library.own.store import LibraryFile
@@ -18,13 +18,16 @@ _UNFIT_FOR_A_LINE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 
 
 def songs_as_csv(songs: Sequence[Song]) -> bytes:
+    rows = (song.model_dump() | {"moods": ", ".join(song.top_moods)} for song in songs)
+    return rows_as_csv(_COLUMNS, rows)
+
+
+def rows_as_csv(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> bytes:
     """A table with a header, in UTF-8 with the mark that Excel needs to see that."""
     table = io.StringIO()
     writer = csv.writer(table)
-    writer.writerow(_COLUMNS)
-    for song in songs:
-        cells = song.model_dump() | {"moods": ", ".join(song.top_moods)}
-        writer.writerow(_as_cell(cells[column]) for column in _COLUMNS)
+    writer.writerow(columns)
+    writer.writerows([_as_cell(row[column]) for column in columns] for row in rows)
     return table.getvalue().encode("utf-8-sig")
 
 
@@ -46,9 +49,10 @@ def files_as_m3u(files: Sequence[LibraryFile], playlist: Path) -> bytes:
 
 def _location(song: Path, playlist: Path) -> str:
     """Relative where the playlist is kept with the music, so that they can move together."""
-    folder, place = playlist.resolve().parent, str(song)
+    real = Path(os.path.realpath(playlist))
+    folder, place = real.parent, str(song)
     # Players disagree on where ".." leads from behind a link.
-    if os.path.realpath(playlist) == os.path.abspath(playlist):  # noqa: PTH100
+    if str(real) == os.path.abspath(playlist):  # noqa: PTH100
         near = folder if folder.parent == Path(folder.anchor) else folder.parent
         if song.is_relative_to(near):
             place = os.path.relpath(song, folder)

@@ -6,7 +6,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from lmer_engine.library.map import map_page
-from lmer_engine.library.songs import SongTable
 
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking"
 QUIET += " --disable-component-update --disable-sync"
@@ -31,11 +30,11 @@ def songs(engine):
         replace(entry, title=title, artist="The Band")
         for entry, title in zip(some.entries, PLACES, strict=True)
     ]
-    return SongTable(
+    return replace(
+        some,
         entries=np.array(entries, dtype=object),
         points=np.array([*PLACES.values()], dtype=np.float32),
         probabilities=np.eye(4, dtype=np.float32)[[0, 2, 1, 3]],
-        moods=some.moods,
     )
 
 
@@ -47,7 +46,7 @@ def visit(browser, tmp_path):
     def open_map(songs, **device):
         (path := tmp_path / "map.html").write_bytes(map_page(songs))
         pages.append(page := browser.new_page(**device))
-        page.on("pageerror", lambda error: trouble.append(error))
+        page.on("pageerror", lambda error: trouble.append(error.message))
         page.on("console", lambda message: trouble.append(message.text))
         page.on("request", lambda sent: sent.url == path.as_uri() or trouble.append(sent.url))
         page.goto(path.as_uri())

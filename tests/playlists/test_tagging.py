@@ -31,7 +31,7 @@ ID3V1 = (
 
 
 def tag(path, moods=SAD, *, write=True):
-    return Tagger(write=write).tag(path, "abc123", moods)
+    return Tagger(write=write).tag(path, "abc123", moods, as_scanned=True)
 
 
 def moods_of(path):
@@ -119,6 +119,14 @@ def test_old_and_odd_id3_tags_keep_their_version_and_bytes(copy, name):
     assert new.endswith(sound)
     assert new.startswith(old[:4])
     assert (ODD in new) == (ODD in old)
+
+
+def test_a_flac_that_starts_with_id3_keeps_it(copy):
+    song = copy("song.flac")
+    song.write_bytes(ODD_TAGS["2.3"] + song.read_bytes())
+    assert tag(song).written
+    assert song.read_bytes().startswith(ODD_TAGS["2.3"] + b"fLaC")
+    assert mutagen.File(song)["mood"] == SAD
 
 
 def set_mood(song, text):
@@ -254,7 +262,8 @@ from lmer_engine.library.tagging.tagger import Tagger
 rounds, room, *songs = sys.argv[1:]
 resource.setrlimit(resource.RLIMIT_FSIZE, (int(room), int(room)))
 for round, song in itertools.product(range(int(rounds)), songs):
-    outcome = Tagger(write=True).tag(pathlib.Path(song), "abc123", [f"mood {round}"])
+    moods = [f"mood {round}"]
+    outcome = Tagger(write=True).tag(pathlib.Path(song), "abc123", moods, as_scanned=True)
     print(outcome.error, flush=True)
 """
 

@@ -28,11 +28,11 @@ class UntaggableError(Exception):
 class AudioFile:
     """An open song. Raises UntaggableError if it cannot be tagged."""
 
-    def __init__(self, file: BinaryIO) -> None:
+    def __init__(self, file: BinaryIO, kind: type[mutagen.FileType] | None = None) -> None:
         self._file = file
         with _parsing():
             file.seek(0)
-            self._audio = mutagen.File(file)
+            self._audio = (kind or mutagen.File)(file)
             if not isinstance(self._audio, (MP3, MP4, FLAC, OggFileType)):
                 raise UntaggableError("it is not an MP3, FLAC, Ogg, Opus or M4A file")
             self._tags = dict(self._audio.tags or {})
@@ -66,7 +66,7 @@ class AudioFile:
                 self._file.seek(0)
                 shutil.copyfileobj(self._file, target)
                 _set_moods(type(self._audio), target, moods)
-        copy = AudioFile(target)
+        copy = AudioFile(target, type(self._audio))  # Its name does not tell its kind.
         others = (key for key in self._tags if not _is_mood(key))
         if (
             copy.moods != list(moods)

@@ -33,7 +33,8 @@ class Tagger:
         self._write = write
         self._tidied: set[Path] = set()
 
-    def tag(self, file: Path, song_id: str, moods: Sequence[str]) -> Tagging:
+    def tag(self, file: Path, song_id: str, moods: Sequence[str], *, as_scanned: bool) -> Tagging:
+        """A file that is not as it was scanned may hold another song by now."""
         path = Path(os.path.realpath(file))
         if self._write and path.parent not in self._tidied:
             self._tidied.add(path.parent)
@@ -47,7 +48,7 @@ class Tagger:
                 old = audio.moods
                 action = _action(path, song_id, old, moods)
                 if action in ("add", "update"):
-                    _check_replaceable(path)
+                    _check_replaceable(path, as_scanned=as_scanned)
                     audio.check_safe()
                     if self._write:
                         with record.recording(path, song_id, moods), replacing(path) as draft:
@@ -58,7 +59,7 @@ class Tagger:
         except UntaggableError as refusal:
             action, error = "skip", str(refusal)
         except FileNotFoundError:
-            action, error = "skip", "it is not there; plug its drive in, or scan again"
+            action, error = "skip", "it is not there; plug its drive in, or run `lmer library add`"
         except OSError as fault:
             action, error = "skip", (fault.strerror or str(fault)).lower()
         return Tagging(
@@ -86,7 +87,9 @@ def _action(path: Path, song_id: str, old: Sequence[str], new: Sequence[str]) ->
     return "update" if record.is_ours(path, song_id, old) else "keep"
 
 
-def _check_replaceable(path: Path) -> None:
+def _check_replaceable(path: Path, *, as_scanned: bool) -> None:
+    if not as_scanned:
+        raise UntaggableError("it has changed since it was read; run `lmer library add`")
     if not is_writable(path):
         raise UntaggableError("it is read-only")
     if not is_writable(path.parent):
