@@ -7,12 +7,12 @@ from pathlib import Path
 
 from lmer_engine.storing import DataFile, migrations_in
 
-_FILE = DataFile("tags.sqlite3", migrations_in(Path(__file__).parent / "migrations"))
+TAGS = DataFile("tags.sqlite3", migrations_in(Path(__file__).parent / "migrations"))
 
 
 def is_ours(path: Path, song_id: str, moods: Sequence[str]) -> bool:
     """Whether LMER wrote just these moods to this file, here or where it used to be."""
-    rows = _FILE.read(
+    rows = TAGS.read(
         "SELECT path FROM written WHERE (path = ? OR song_id = ?) AND moods = ?",
         *_row(path, song_id, moods),
     )
@@ -23,10 +23,10 @@ def is_ours(path: Path, song_id: str, moods: Sequence[str]) -> bool:
 def recording(path: Path, song_id: str, moods: Sequence[str]) -> Iterator[None]:
     """While the file is written both its old and its new moods count, in case of a kill."""
     row = _row(path, song_id, moods)
-    with _FILE.transaction() as sql:
+    with TAGS.transaction() as sql:
         sql.execute("INSERT OR REPLACE INTO written VALUES (?, ?, ?)", row)
     yield
-    with _FILE.transaction() as sql:
+    with TAGS.transaction() as sql:
         sql.execute("DELETE FROM written WHERE path = ?1 AND moods != ?3", row)
 
 
