@@ -17,31 +17,33 @@ class StorageError(LmerError):
     """A fault of the disk, the data folder or a database. Its message holds no path."""
 
 
+class DamageError(StorageError):
+    def __init__(self, name: str, cause: str) -> None:
+        super().__init__(name, cause)
+        self.name, self.cause = name, cause
+
+    def __str__(self) -> str:
+        return (
+            f"{self.name} in the data folder is damaged ({self.cause}): restore it from a backup "
+            "with `lmer-bot restore`, or move it out of the folder to start afresh."
+        )
+
+
 @contextmanager
 def storage_faults(name: str) -> Iterator[None]:
     """Turn faults met while using the data folder's file of this name into advice."""
     try:
         yield
-    except (OSError, sqlite3.DatabaseError) as error:
-        # The other kinds, such as a broken constraint, are faults of the code.
-        if isinstance(error, OSError | sqlite3.OperationalError) or is_damage(error):
-            raise StorageError(f"{name} in the data folder {_advice(error)}.") from error
-        raise
-
-
-def is_damage(error: Exception) -> bool:
-    return _code(error) in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
+    except (OSError, sqlite3.OperationalError) as error:
+        raise StorageError(f"{name} in the data folder {_advice(error)}.") from error
+    except sqlite3.DatabaseError as error:
+        if _code(error) in {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}:
+            raise DamageError(name, str(error)) from error
+        raise  # The other kinds, such as a broken constraint, are faults of the code.
 
 
 def is_busy(error: Exception) -> bool:
     return _code(error) == sqlite3.SQLITE_BUSY
-
-
-def damaged(cause: object) -> str:
-    return (
-        f"is damaged ({cause}): restore it from a backup with `lmer-bot restore`, or move it out "
-        "of the folder to start afresh"
-    )
 
 
 def cause_of(error: Exception) -> str:
@@ -50,8 +52,6 @@ def cause_of(error: Exception) -> str:
 
 
 def _advice(error: Exception) -> str:
-    if is_damage(error):
-        return damaged(error)
     if is_busy(error):
         return "is locked by another program: try again when that has finished"
     if _code(error) == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
@@ -87,7 +87,7 @@ def snapshot(source: Path, target: Path) -> None:
     """Copy a database as it is at one moment, with no trace of deleted rows, to a new file."""
     make_private(target)
     with reading(source) as sql:
-        sql.execute("VACUUM INTO ?", (os.fsencode(target.absolute()),))
+        sql.execute("VACUUM INTO ?", (target.absolute().as_uri(),))
     flush(target)
 
 

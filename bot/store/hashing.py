@@ -15,6 +15,10 @@ from lmer_engine.sqlite_files import StorageError, flush, storage_faults
 KEY_CHECK = "key_check"
 
 
+class WrongKeyError(StorageError):
+    pass
+
+
 class Hasher:
     def __init__(self, key: bytes) -> None:
         self._key = key
@@ -44,7 +48,7 @@ def matching_hasher(path: Path, expected: str | None) -> Hasher:
     with storage_faults(path.name):
         hasher = Hasher(path.read_bytes().strip() if path.exists() else b"")
     if expected not in {None, hasher.check}:
-        raise StorageError(
+        raise WrongKeyError(
             f"{path.name} is missing or is not the key of the database beside it: restore it from "
             "a backup, or move the database out of the data folder to start afresh."
         )

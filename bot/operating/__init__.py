@@ -1,0 +1,1 @@
+"""What an operator does beside running the bot: checking, inviting, backing up and restoring."""

@@ -1,0 +1,100 @@
+"""Backing up the data folder, as a zip file of its databases and their key."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from bot.operating.contents import check_all, databases_in, require_owner
+from bot.store.votes import KEY_FILE
+from lmer_engine import LmerError
+from lmer_engine.data_folder import BACKUPS, drop_expired_copies, in_use, scratch_in
+from lmer_engine.sqlite_files import cause_of, flush, make_private, snapshot, storage_faults
+
+
+def back_up(folder: Path, to: Path | None = None) -> Path:
+    """Write a new file, wholly or not at all: at ``to``, inside it, or in the data folder."""
+    _require_data(folder)
+    try:
+        if to is None:
+            target = dated(folder / BACKUPS, "lmer", ".zip")
+        else:
+            target = dated(to, "lmer", ".zip") if to.is_dir() else to
+            if not target.parent.is_dir():
+                raise LmerError(f"There is no folder {target.parent}: make it, or name another.")
+        _require_unused(target)
+        with _archive(folder, beside=target.parent) as archive:
+            _require_unused(target)
+            archive.rename(target)
+        flush(target.parent)
+    except OSError as error:
+        raise _unwritable(error) from error
+    with storage_faults("An expired copy"):
+        drop_expired_copies(folder)
+    return target
+
+
+def back_up_to_stream(folder: Path, stream: BinaryIO) -> None:
+    _require_data(folder)
+    try:
+        with _archive(folder, beside=folder) as archive, archive.open("rb") as file:
+            shutil.copyfileobj(file, stream)
+            stream.flush()
+    except OSError as error:
+        raise _unwritable(error) from error
+
+
+def dated(folder: Path, stem: str, suffix: str = "") -> Path:
+    """An unused name, which sorts by time."""
+    stem = f"{stem}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
+    path, number = folder / f"{stem}{suffix}", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}_{number}{suffix}"
+    return path
+
+
+@contextmanager
+def _archive(folder: Path, beside: Path) -> Iterator[Path]:
+    with scratch_in(beside) as scratch:
+        with in_use(folder):
+            for path in databases_in(folder):
+                with storage_faults(path.name):
+                    # An empty file is a database that another process is just making.
+                    if path.stat().st_size:
+                        snapshot(path, scratch / path.name)
+            with storage_faults(KEY_FILE):
+                if (folder / KEY_FILE).exists():
+                    shutil.copy(folder / KEY_FILE, scratch)
+        # Now is the time to learn that it could not be restored.
+        check_all(scratch)
+        members, archive = sorted(scratch.iterdir()), scratch / "backup.zip"
+        make_private(archive)
+        # Vectors, the bulk of it, shrink no more at a slower level.
+        with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
+            for member in members:
+                zipped.write(member, member.name)
+        flush(archive)
+        yield archive
+
+
+def _require_data(folder: Path) -> None:
+    if not databases_in(folder):
+        raise LmerError(
+            f"There is nothing to back up in {folder}: set LMER_DATA_DIR to the bot's data folder."
+        )
+    require_owner(folder)
+
+
+def _require_unused(target: Path) -> None:
+    if target.exists() or target.is_symlink():
+        raise LmerError(f"{target} exists already, and is left as it is: give another name.")
+
+
+def _unwritable(error: OSError) -> LmerError:
+    return LmerError(
+        f"The backup cannot be written ({cause_of(error)}): fix that, or name another place."
+    )
