@@ -8,9 +8,8 @@ from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Annotated
 
 import typer
-from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
 
-from lmer_engine.cli.output import AsJson, plain, stderr
+from lmer_engine.cli.output import AsJson, counted, plain, stderr
 
 if TYPE_CHECKING:
     from lmer_engine.library.own.summary import Skipped, Step, Summary
@@ -103,12 +102,14 @@ def remove(
 
     with _progress() as watch:
         count = scanning.remove(paths, watch=watch)
-    typer.echo(f"Removed {_counted(count, 'song')} from the library. Your files are untouched.")
+    typer.echo(f"Removed {counted(count, 'song')} from the library. Your files are untouched.")
 
 
 @contextmanager
 def _progress() -> Iterator[Callable[["Step"], None]]:
     """A bar in a terminal, and a line now and then in a log."""
+    from rich.progress import BarColumn, Progress, TextColumn, TimeRemainingColumn
+
     bar = Progress(
         *(TextColumn("{task.description}"), BarColumn(), TimeRemainingColumn()),
         console=stderr,
@@ -121,9 +122,7 @@ def _progress() -> Iterator[Callable[["Step"], None]]:
         nonlocal doing, logged_at
         text = step.doing + (f": {step.done:,}" if step.done or step.total else "")
         text += (
-            f" of {step.total:,} ({_counted(step.analysed, 'lyric')} analysed)"
-            if step.total
-            else ""
+            f" of {step.total:,} ({counted(step.analysed, 'lyric')} analysed)" if step.total else ""
         )
         if step.doing != doing:
             for task in bar.task_ids:
@@ -146,14 +145,14 @@ def _show_summary(summary: "Summary", *, fetched: bool) -> None:
     for notice in summary.notices:
         typer.echo(plain(notice))
     changes = [
-        f"read {_counted(summary.read, 'file')}" if summary.read else "",
-        f"analysed {_counted(summary.analysed, 'lyric')}" if summary.analysed else "",
-        f"followed {_counted(summary.moved, 'move')}" if summary.moved else "",
-        f"forgot {_counted(summary.removed, 'file')}" if summary.removed else "",
+        f"read {counted(summary.read, 'file')}" if summary.read else "",
+        f"analysed {counted(summary.analysed, 'lyric')}" if summary.analysed else "",
+        f"followed {counted(summary.moved, 'move')}" if summary.moved else "",
+        f"forgot {counted(summary.removed, 'file')}" if summary.removed else "",
     ]
     told = ", ".join(filter(None, changes)).capitalize() or "Nothing has changed"
     skipped = f" Skipped {len(summary.skipped):,}." if summary.skipped else ""
-    typer.echo(f"{told}.{skipped} The library has {_counted(summary.songs, 'song')}.")
+    typer.echo(f"{told}.{skipped} The library has {counted(summary.songs, 'song')}.")
 
 
 def _show_skipped(skipped: Sequence["Skipped"]) -> None:
@@ -170,7 +169,3 @@ def _show_skipped(skipped: Sequence["Skipped"]) -> None:
 
 def _place(skipped: "Skipped") -> str:
     return plain(skipped.path + (f" ({skipped.row})" if skipped.row else ""))
-
-
-def _counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"

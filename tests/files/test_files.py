@@ -3,6 +3,7 @@ import io
 import json
 import random
 import sys
+import tracemalloc
 
 import pytest
 
@@ -183,6 +184,26 @@ def test_a_spreadsheet_saved_as_unicode_text_is_a_table(rows_of):
 def test_songs_listed_inside_a_json_object_are_its_rows(rows_of):
     songs = [{"trackName": t, "artistName": a, "plainLyrics": words} for words, t, a in ROWS]
     assert rows_of("album.json", json.dumps({"name": "Salt", "songs": songs})) == ROWS
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("filler", ["Row me home", "It’s a long way to the café"])
+def test_a_long_table_is_decoded_to_its_end(rows_of, encoding, filler):
+    lines = ["lyrics", *[filler] * 9000, "Don’t leave the café"]
+    assert rows_of("a.csv", "\n".join(lines).encode(encoding)) == list(map(Row, lines[1:]))
+
+
+@pytest.mark.parametrize(("name", "row"), [("a.csv", "{}\n"), ("a.jsonl", '{{"lyrics": "{}"}}\n')])
+def test_a_table_is_not_held_in_memory(tmp_path, name, row):
+    path = tmp_path / name
+    path.write_text(row.format("lyrics") + row.format("Row me home " * 400) * 2000)
+    next(read_rows(str(path)))  # Imports what it needs.
+    tracemalloc.start()
+    count = sum(1 for _ in read_rows(str(path)))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert count >= 2000
+    assert peak < path.stat().st_size / 4
 
 
 def test_a_folder_is_called_a_folder(tmp_path):

@@ -9,6 +9,7 @@ from joblib import parallel_config
 from joblib._dask import DaskDistributedBackend
 
 from lmer_engine.errors import LmerError
+from lmer_engine.library.own.measuring import measure
 from lmer_engine.library.own.workers import Workers, joined
 
 # In seconds.
@@ -21,11 +22,6 @@ class _Backend(DaskDistributedBackend):  # type: ignore[misc]
     def effective_n_jobs(self, n_jobs: int) -> int:
         # Told of one thread, joblib would do the work here and leave the cluster idle.
         return max(2, sum(self.client.nthreads().values()))
-
-    def retrieve_result_callback(self, out: object) -> object:
-        if isinstance(out, BaseException):  # A lost scheduler's tasks come back cancelled.
-            raise ConnectionError from out
-        return super().retrieve_result_callback(out)
 
 
 @contextmanager
@@ -44,6 +40,15 @@ def cluster_workers(address: str, vector_version: str) -> Iterator[Workers]:
         ) from error
     try:
         client.wait_for_workers(1, timeout=WAITING_FOR_A_WORKER)
+        try:
+            # joblib would wait in vain for a task that the cluster cannot even unpack.
+            client.run(measure, [], vector_version)
+            client.submit(measure, [], vector_version, pure=False).result(WAITING_FOR_AN_ANSWER)
+        except (ImportError, RuntimeError) as error:
+            raise LmerError(
+                f"The cluster at {address} cannot run lmer. Install this release, with the "
+                "cluster extra, on its scheduler and on every worker."
+            ) from error
         backend = _Backend(client=client)
         with parallel_config(backend), joined(-1, vector_version, WAITING_FOR_AN_ANSWER) as workers:
             yield workers

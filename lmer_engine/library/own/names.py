@@ -10,9 +10,9 @@ _DASH = re.compile("\\s+(?:--?|[\u2013\u2014])\\s+")
 # "07", "1-07" with its disc, and "B2" on a record's side.
 _NUMBER = r"(?:\d{1,2}[-.])?\d{1,3}|[A-D]\d"
 _TRACK = re.compile(
-    rf"(?:{_NUMBER})(?:[.)]\s+|[.)_-](?=[^\W\d]))(?!\s*[-\u2013])"  # "7. ", "07-"
+    rf"(?:{_NUMBER})(?:[.)]\s+(?:-\s+)?|[.)_-](?=[^\W\d]))"  # "7. ", "07-"
     r"|[\[(]\d{1,3}[\])]\s*(?:-\s+)?"
-    r"|(?:0\d{1,2}|\d{1,2}-\d\d)\s+(?![-\u2013\u2014]+\s)"
+    r"|(?:0\d{1,2}|\d{1,2}[-.]\d\d)\s+(?![-\u2013\u2014]+\s)"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3})\s+(?![-\u2013\u2014]+\s)")
 # A bare number is taken for a track's in this range, and for part of a name outside it.

@@ -20,11 +20,14 @@ from lmer_engine.library.own.walking import AUDIO_SUFFIXES, Source, cannot_open,
 _LONGEST_NAME = 200
 # As tinytag names them: LYRICS, UNSYNCED LYRICS, and ffmpeg's lyrics-eng, but not LYRICIST.
 _LYRICS_TAG = re.compile(r"(?:(?:un)?synced[ _]?)?lyrics(?:[-:_ ]+(?:\w{2,3})?)?|uslt")
-_LRC_NAME = re.compile(r"^\[(ar|ti):([^\n]*)\][ \t\r]*$", re.IGNORECASE | re.MULTILINE)
-# What rippers write when they know no name, and paths, which a title must never give away.
-_NO_NAME = re.compile(
-    r"[<\[]?unknown(?: artist| title)?[>\]]?|(?:audio ?)?track ?\d+"
-    r"|(?:[a-z]:[\\/]|\\\\\w|~?/[^/]+/\w|file:/).*|.*[\\/].*\.(?:mp3|flac|m4a|ogg|opus|wav|lrc|txt)",
+_LRC_NAME = re.compile(r"\[(ar|ti):((?:[^\[\]\r\n]|\[[^\[\]\r\n]*\])*)\]", re.IGNORECASE)
+# What rippers write when they know no name.
+_PLACEHOLDER = re.compile(
+    r"[<\[]?unknown(?: artist| title)?[>\]]?|various artists|(?:audio ?)?track ?\d+", re.IGNORECASE
+)
+# Some write a path, and the bot must never show one.
+_PATH = re.compile(
+    r"(?:[a-z]:[\\/]|\\\\\w|~?/[^/]+/\w|file:/).*|.*[\\/].*\.(?:mp3|flac|m4a|ogg|opus|wav|lrc|txt)",
     re.IGNORECASE,
 )
 
@@ -114,7 +117,7 @@ def _rows(records: Iterable[Record | LmerError], path: Path) -> Iterator[FoundSo
             yield FoundSong(place, in_table=True, problem=first_sentence(f"It {fault}"))
             continue
         yield FoundSong(
-            title=_first_name(record.get("title")) or f"Row {row}",
+            title=_name(record.get("title")) or f"Row {row}",
             artist=_first_name(record.get("artist")),
             texts=(lyrics,) if (lyrics := lyrics_in(record)) else (),
             year=_year(record.get("year")),
@@ -124,10 +127,14 @@ def _rows(records: Iterable[Record | LmerError], path: Path) -> Iterator[FoundSo
 
 
 def _first_name(*values: object) -> str:
+    names = filter(None, map(_name, values))
+    return next((name for name in names if not _PLACEHOLDER.fullmatch(name)), "")
+
+
+def _name(value: object) -> str:
     # Old taggers wrote UTF-8 and Windows text in fields that are marked as Latin-1.
-    mended = (fix_encoding(one) if isinstance(one, str) else one for one in values)
-    names = (name[:_LONGEST_NAME] for name in map(clean_name, mended) if name)
-    return next((name for name in names if not _NO_NAME.fullmatch(name)), "")
+    name = clean_name(fix_encoding(value) if isinstance(value, str) else value) or ""
+    return "" if _PATH.fullmatch(name[:_LONGEST_NAME]) else name[:_LONGEST_NAME]
 
 
 def _year(value: object) -> int | None:

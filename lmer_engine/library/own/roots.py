@@ -10,8 +10,10 @@ from lmer_engine.library.own.database import UNDER, path_from, under
 from lmer_engine.library.own.summary import shown
 from lmer_engine.library.own.walking import SUFFIXES, suffix_of
 
+Name = str | os.PathLike[str]
 
-def absolute(name: str | os.PathLike[str]) -> Path:
+
+def absolute(name: Name) -> Path:
     """One spelling for each place. A link to a file keeps its own name, which may be the song's."""
     if not os.fspath(name):  # Such as an unset shell variable, which must not mean "here".
         raise LmerError("One of those paths is empty. Give a folder or a file.")
@@ -54,19 +56,25 @@ def drop_vanished(sql: sqlite3.Connection, roots: Iterable[Path]) -> None:
             sql.execute("DELETE FROM roots WHERE path = ?", (bytes(root),))
 
 
-def take_out(sql: sqlite3.Connection, paths: Sequence[Path]) -> None:
-    for path in paths:
-        if not _is_known(sql, path):
-            raise LmerError(
-                f"The library has nothing from {shown(bytes(path))}, so nothing was removed. "
-                "`lmer library list --json` shows each song's path."
-            )
+def take_out(sql: sqlite3.Connection, names: Iterable[Name]) -> None:
+    paths = [_known_as(sql, name) for name in names]
     for path in paths:
         for table in ("files", "roots", "left_out"):
             sql.execute(f"DELETE FROM {table} WHERE {UNDER}", under(path))  # noqa: S608
     for path in paths:
         if any(_holds(sql, "roots", folder) for folder in path.parents):
             sql.execute("INSERT OR IGNORE INTO left_out VALUES (?)", (bytes(path),))
+
+
+def _known_as(sql: sqlite3.Connection, name: Name) -> Path:
+    # Below a root, a path is kept as it was walked, links and all.
+    for path in (absolute(name), Path(os.path.abspath(name))):  # noqa: PTH100
+        if _is_known(sql, path):
+            return path
+    raise LmerError(
+        f"The library has nothing from {shown(os.fsencode(name))}, so nothing was removed. "
+        "`lmer library list --json` shows each song's path."
+    )
 
 
 def _check(sql: sqlite3.Connection, path: Path) -> None:

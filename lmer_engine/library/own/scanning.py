@@ -12,15 +12,18 @@ from typing import TYPE_CHECKING
 from lmer_engine.errors import LmerError
 from lmer_engine.library.own import roots
 from lmer_engine.library.own.database import commit_change, drop_unused, my_turn
+from lmer_engine.library.own.roots import Name
+from lmer_engine.library.own.store import LibraryStore
 from lmer_engine.library.own.summary import Skipped, Step, Summary, shown, skipped_among_found
 from lmer_engine.library.own.survey import Survey
+from lmer_engine.model.manifest import Manifest
+from lmer_engine.paths import SHIPPED_MODELS
 
 if TYPE_CHECKING:
     from lmer_engine.library.lrclib import Lrclib
     from lmer_engine.library.own.ledger import Item, Ledger
     from lmer_engine.library.own.workers import Workers
 
-Name = str | os.PathLike[str]
 Watch = Callable[[Step], object]
 
 _WAITING = Step("Waiting for another scan to end")
@@ -39,7 +42,7 @@ def add(
     ``fetch`` asks LRCLIB for missing lyrics. The work is shared among ``jobs`` processes (one a
     core by default), or sent to the Dask ``scheduler`` at an address. ``watch`` hears of progress.
     """
-    named = _absolute(paths)
+    named = list(map(roots.absolute, _listed(paths)))
     lrclib = _lrclib() if fetch else None
     with my_turn(lambda: watch(_WAITING)) as sql, ExitStack() as cleanup:
         scan = _Scan(sql, cleanup, jobs, watch)
@@ -50,10 +53,9 @@ def add(
 
 def remove(paths: Name | Iterable[Name], *, watch: Watch = lambda _step: None) -> int:
     """Forget the songs in some folders and files, and say how many there were."""
-    named = _absolute(paths)
     with my_turn(lambda: watch(_WAITING)) as sql:
         before = _count_songs(sql)
-        roots.take_out(sql, named)
+        roots.take_out(sql, _listed(paths))
         drop_unused(sql)
         commit_change(sql)
         return before - _count_songs(sql)
@@ -65,9 +67,6 @@ class _Scan:
     def __init__(
         self, sql: sqlite3.Connection, cleanup: ExitStack, jobs: int | None, watch: Watch
     ) -> None:
-        from lmer_engine.model.manifest import Manifest
-        from lmer_engine.paths import SHIPPED_MODELS
-
         self._sql = sql
         self._cleanup = cleanup
         self._jobs = jobs
@@ -98,12 +97,15 @@ class _Scan:
         roots.drop_vanished(self._sql, tops)
         drop_unused(self._sql)
         self._sql.commit()
+        songs = _count_songs(self._sql)
+        if songs and (outdated := LibraryStore().advice(self._version)):
+            notices.append(outdated)
         closed = [
             Skipped(path=shown(os.fsencode(path)), reason=reason)
             for path, reason in survey.closed.items()
         ]
         return Summary(
-            songs=_count_songs(self._sql),
+            songs=songs,
             read=changed,
             analysed=self._analysed,
             moved=moved,
@@ -150,8 +152,8 @@ class _Scan:
         return self._cleanup.enter_context(local_workers(self._jobs, self._version))
 
 
-def _absolute(paths: Name | Iterable[Name]) -> list[Path]:
-    return list(map(roots.absolute, [paths] if isinstance(paths, str | os.PathLike) else paths))
+def _listed(paths: Name | Iterable[Name]) -> Iterable[Name]:
+    return [paths] if isinstance(paths, str | os.PathLike) else paths
 
 
 def _lrclib() -> "Lrclib":

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from lmer_engine.library.own.absence import Absences, mount_of
 from lmer_engine.library.own.database import UNDER, commit_change, pages, path_from, under
+from lmer_engine.library.own.roots import all_roots
 from lmer_engine.library.own.walking import Closed, Source, walk
 
 _TABLES = """
@@ -26,7 +27,8 @@ class Survey:
 
     def look(self) -> Iterator[int]:
         """Walk the roots, giving the count of files so far."""
-        for count, (root, one) in enumerate(walk(self._roots), 1):
+        left_out = {os.fsdecode(row["path"]) for row in self._sql.execute("SELECT * FROM left_out")}
+        for count, (root, one) in enumerate(walk(self._roots, left_out), 1):
             if isinstance(one, Closed):
                 self.closed[one.path] = one.reason
                 continue
@@ -40,11 +42,6 @@ class Survey:
             if count % 500 == 0:
                 self._sql.commit()
                 yield count
-        for row in self._sql.execute("SELECT path FROM left_out").fetchall():
-            self._sql.execute(
-                f"DELETE FROM found WHERE {UNDER} AND path NOT IN (SELECT path FROM files)",  # noqa: S608
-                under(path_from(row["path"])),
-            )
         self._sql.commit()
 
     def follow_moves(self) -> int:
@@ -92,7 +89,7 @@ class Survey:
                 " AND path NOT IN (SELECT path FROM found)",
                 under(root),
             )
-        roots = {path_from(row["path"]) for row in self._sql.execute("SELECT path FROM roots")}
+        roots = set(all_roots(self._sql))
         absences = Absences(roots.__contains__, self._files_under)
         kept: Counter[Path] = Counter()
         for row in pages(self._sql, "lost"):

@@ -6,7 +6,7 @@ import re
 import stat
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -50,19 +50,19 @@ def is_hidden(name: str) -> bool:
     return name in _SYSTEM_FOLDERS or bool(_HIDDEN.match(name))
 
 
-def walk(roots: Sequence[Path]) -> Iterator[tuple[Path, Source | Closed]]:
+def walk(roots: Sequence[Path], left_out: Container[str]) -> Iterator[tuple[Path, Source | Closed]]:
     """What lies in each folder, in a fixed order, or the song or table that a file is part of."""
     owners_in = lru_cache(8)(_owners_in)  # A shell's * can name thousands of files in one folder.
     for root in roots:
         if os.path.isdir(root):  # noqa: PTH112 (Path.is_dir raises in a closed folder)
-            yield from ((root, one) for one in _tree(root))
+            yield from ((root, one) for one in _tree(root, left_out) if one.path not in left_out)
         elif os.path.lexists(root):
             folder = str(root.parent)
             for name, sidecars in owners_in(folder).get(root.name, [(root.name, ())]):
                 yield root, _source(folder, name, sidecars)
 
 
-def _tree(root: Path) -> Iterator[Source | Closed]:
+def _tree(root: Path, left_out: Container[str]) -> Iterator[Source | Closed]:
     visited: set[str] = set()
     pending = [str(root)]
     while pending:
@@ -76,7 +76,9 @@ def _tree(root: Path) -> Iterator[Source | Closed]:
         # Players and downloaders leave .json files everywhere, so those must be named.
         groups = _groups([name for name in files if suffix_of(name) != ".json"])
         yield from (_source(folder, name, sidecars) for name, sidecars in groups.items())
-        pending += reversed([path for path in folders if _is_new(path, root, visited)])
+        pending += reversed(
+            [path for path in folders if path not in left_out and _is_new(path, root, visited)]
+        )
 
 
 def _owners_in(folder: str) -> dict[str, list[tuple[str, tuple[str, ...]]]]:

@@ -62,9 +62,7 @@ def local_workers(jobs: int | None, vector_version: str) -> Iterator[Workers]:
 @contextmanager
 def joined(jobs: int, vector_version: str, timeout: float | None = None) -> Iterator[Workers]:
     """The workers of whichever backend joblib has been told to use."""
-    with Parallel(
-        jobs, return_as="generator", batch_size=1, pre_dispatch="all", timeout=timeout
-    ) as parallel:
+    with Parallel(jobs, return_as="generator", batch_size=1, timeout=timeout) as parallel:
         workers = Workers(parallel, effective_n_jobs(jobs), vector_version)
         try:
             yield workers
