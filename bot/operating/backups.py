@@ -47,6 +47,11 @@ def back_up_to_stream(folder: Path, stream: BinaryIO) -> None:
         raise _unwritable(error) from error
 
 
+def listing(archive: ZipFile) -> bytes:
+    """Kept as its comment: a zip file's own list has no checksum, so damage can hide a member."""
+    return "\n".join(archive.namelist()).encode()
+
+
 def dated(folder: Path, stem: str, suffix: str = "") -> Path:
     """An unused name, which sorts by time."""
     stem = f"{stem}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}"
@@ -77,6 +82,7 @@ def _archive(folder: Path, beside: Path) -> Iterator[Path]:
         with ZipFile(archive, "w", ZIP_DEFLATED, compresslevel=1) as zipped:
             for member in members:
                 zipped.write(member, member.name)
+            zipped.comment = listing(zipped)
         flush(archive)
         yield archive
 

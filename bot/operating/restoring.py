@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
-from bot.operating.backups import dated
+from bot.operating.backups import dated, listing
 from bot.operating.contents import check_all, databases_in, is_state, require_owner
 from bot.store.hashing import WrongKeyError
 from lmer_engine import LmerError
@@ -24,7 +24,7 @@ def restore(folder: Path, backup: BinaryIO) -> Path | None:
     """Returns where the replaced files are kept, or None if there were none."""
     with storage_faults("A file"):
         require_owner(folder)
-        with alone_in(folder), scratch_in(folder) as scratch:
+        with scratch_in(folder) as scratch:
             unpacked = scratch / "unpacked"
             if backup.seekable():
                 _unpack(backup, unpacked)
@@ -33,7 +33,8 @@ def restore(folder: Path, backup: BinaryIO) -> Path | None:
                     shutil.copyfileobj(backup, copy)
                     _unpack(copy, unpacked)
             _check(unpacked)
-            return _swap(folder, unpacked)
+            with alone_in(folder):
+                return _swap(folder, unpacked)
 
 
 def _unpack(backup: BinaryIO, into: Path) -> None:
@@ -42,7 +43,8 @@ def _unpack(backup: BinaryIO, into: Path) -> None:
             names, members = archive.namelist(), archive.infolist()
             if not all(map(is_state, names)) or len(set(map(str.lower, names))) < len(names):
                 raise _refused("holds files that `lmer-bot backup` does not write")
-            if any(member.header_offset < 0 for member in members):
+            is_cut = any(member.header_offset < 0 for member in members)
+            if is_cut or archive.comment not in {b"", listing(archive)}:
                 raise BadZipFile
             if sum(member.file_size for member in members) > shutil.disk_usage(into.parent).free:
                 raise _refused("is larger than the disk's free space", "free some and try again")
