@@ -18,6 +18,7 @@ from bot.replies import Reply
 from bot.replies.quoting import quote
 from bot.responding import offer_nothing, respond
 from lmer_engine import LmerError
+from lmer_engine.sqlite_files import StorageError
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +40,11 @@ def cause_of(error: Exception) -> Exception:
     return error
 
 
+def is_advice(error: Exception) -> bool:
+    """Whether an error's message is for the user. A StorageError's is for the operator."""
+    return isinstance(error, LmerError) and not isinstance(error, StorageError)
+
+
 def has_expired(error: Exception) -> bool:
     """Whether Discord takes no more answers to the interaction."""
     return isinstance(error, discord.HTTPException) and error.code in _EXPIRED
@@ -49,7 +55,7 @@ async def answer_error(interaction: discord.Interaction, error: Exception) -> No
     if has_expired(error):
         log.warning("An interaction expired before it was answered: %s", summary_of(error))
         return
-    if isinstance(error, LmerError):
+    if is_advice(error):
         # It may name a file or quote the lyric.
         text = quote(str(error), limit=500)
     else:
@@ -74,7 +80,7 @@ async def unless_stalled(job: Coroutine[Any, Any, T], fallback: F) -> T | F:
     try:
         # Shielded, since a transaction that is cancelled still waits for its lock.
         return await asyncio.wait_for(asyncio.shield(task), SECONDS_TO_STALL)
-    except (sqlite3.Error, OSError) as error:  # a TimeoutError is an OSError
+    except (sqlite3.Error, StorageError, OSError) as error:  # a TimeoutError is an OSError
         metrics.STALLS.inc()
         log.warning("Answering without the database: %s", summary_of(error))
         return fallback

@@ -12,10 +12,9 @@ import discord
 from bot import metrics
 from bot.acknowledging import Acknowledgement, is_acknowledged
 from bot.admission import RATE, TYPING_RATE, Admission, BusyError, TooFastError
-from bot.errors import answer_error, cause_of, has_expired
+from bot.errors import answer_error, cause_of, has_expired, is_advice
 from bot.responding import offer_nothing, think
 from bot.workers import ASKER, Asker
-from lmer_engine import LmerError
 
 log = logging.getLogger(__name__)
 
@@ -46,8 +45,8 @@ class Gate:
     ) -> None:
         """Run a handler, and see that the user is answered whatever becomes of it.
 
-        Only the first handler offered for an interaction runs.
-        ``name`` goes into the log and the metrics, so it must be the bot's word, not a user's.
+        Only the first handler offered for an interaction runs. ``name`` goes into the log and the
+        metrics, so it must be the bot's word and not a user's.
         """
         if interaction.extras.get(Gate):
             return
@@ -131,6 +130,6 @@ def _outcome_of(error: Exception) -> str:
             return "busy"
         case TooFastError():
             return "limited"
-        case LmerError():
+        case _ if is_advice(error):
             return "advised"
     return "expired" if has_expired(error) else "failed"

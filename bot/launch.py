@@ -13,6 +13,7 @@ import discord
 from bot.client import LmerBot, ShardedBot
 from bot.logins import Logins, RejectedTokenError
 from bot.monitor import monitoring
+from bot.operating.inviting import server_link
 from bot.replies.reading import reading_reply
 from bot.settings import Settings
 from bot.store import open_store
@@ -71,11 +72,7 @@ async def _run(bot: LmerBot, token: str) -> None:
     async with bot, monitoring(bot):
         await bot.logins.take_turn()
         await _log_in(bot, token)
-        log.info(
-            "Logged in as %s. Add it at https://discord.com/oauth2/authorize?client_id=%s",
-            bot.user,
-            bot.application_id,
-        )
+        log.info("Logged in as %s. Add it at %s", bot.user, server_link(bot.application_id))
         # Tasks of their own, so that a cancellation leaves the connection up while work ends.
         connection = asyncio.create_task(_connect(bot))
         worn_out = asyncio.create_task(bot.workers.worn_out.wait())
@@ -110,7 +107,7 @@ async def _connect(bot: LmerBot) -> None:
         ) from error
     except (AttributeError, discord.GatewayNotFound) as error:
         # When its first connection fails, discord.py tries to resume a session that is None.
-        if bot.ws is not None:
+        if isinstance(error, AttributeError) and error.name != "sequence":
             raise
         raise LmerError(
             "Discord's gateway cannot be reached: check the network and try again."

@@ -10,6 +10,8 @@ from datetime import UTC, datetime
 
 import discord
 
+from lmer_engine.sqlite_files import StorageError
+
 _OURS = ("bot", "lmer_engine")
 _WITHHELD = "_"
 _PLACEHOLDER = re.compile(r"%[\d.]*[a-z]")
@@ -54,6 +56,8 @@ def summary_of(error: BaseException) -> str:
             return f"{kind} (HTTP {status}, code {code})"
         case sqlite3.Error(sqlite_errorname=detail) | OSError(strerror=str(detail)):
             return f"{kind} ({detail})"
+        case StorageError():
+            return f"{kind} ({error})"
     return kind
 
 

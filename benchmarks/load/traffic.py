@@ -18,6 +18,7 @@ USERS = 2000
 _MOODS = ["rainy sunday", "angry workout", "calm and hopeful", "heartbroken", "party in the 80s"]
 _TYPED = ["lo", "yest", "the be", "night", "hel", "queen", "dan", "blue m", "i w", "sum"]
 _REFUSAL = re.compile(r"Try again in (\d+ seconds?|a minute)")
+_FAILURE = re.compile("went wrong|no longer works|command has changed|too slow")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +35,7 @@ def outcome_of(exchange, *, needs_chart):
         return "unanswered"
     if _REFUSAL.search(exchange.text):
         return "busy"
-    if "went wrong" in exchange.text or (needs_chart and not exchange.has_chart):
+    if _FAILURE.search(exchange.text) or (needs_chart and not exchange.has_chart):
         return "failed"
     return "answered"
 

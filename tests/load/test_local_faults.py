@@ -1,6 +1,7 @@
 """The database, the disk, the workers and LRCLIB."""
 
 import asyncio
+import errno
 import sqlite3
 import sys
 from contextlib import closing, contextmanager
@@ -17,6 +18,7 @@ from bot.store.votes import DATABASE_FILE
 from bot.workers import MOST_STUCK, WORKERS
 from lmer_engine import LmerError
 from lmer_engine.paths import data_dir
+from lmer_engine.sqlite_files import storage_faults
 from tests.load.waiting import held, until
 
 
@@ -93,6 +95,19 @@ async def test_a_handler_that_never_answers_gives_a_reference(bot, discord, log)
 
     bot.tree.add_command(silent)
     assert "reference" in (await discord.ask(command("silent"))).text
+    log.clear()
+
+
+async def test_advice_about_storage_goes_to_the_operator(bot, discord, engine, monkeypatch, log):
+    def fail(*_, **__):
+        with storage_faults("songs.sqlite3"):
+            raise OSError(errno.ENOSPC, "")
+
+    monkeypatch.setattr(type(engine), "search", fail)
+    text = (await discord.ask(command("mood", request="sad"))).text
+    assert "reference" in text
+    assert "sqlite3" not in text
+    assert "the disk is full" in log.text
     log.clear()
 
 
