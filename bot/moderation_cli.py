@@ -49,7 +49,7 @@ def block(
         int | None, typer.Option(min=1, max=2**53, help="Block whoever sent this report.")
     ] = None,
 ) -> None:
-    """Make a member's votes count for nothing, and refuse their reports."""
+    """Stop counting a member's votes, and refuse their reports."""
     from bot import moderation
 
     if (voter is None) == (report is None):

@@ -75,13 +75,13 @@ async def test_it_works_in_a_direct_message(world, ferry):
     assert [vote["server"] for vote in world.rows("votes")] == [None]
 
 
-async def test_every_command_but_settings_is_offered_to_user_installs_everywhere(world):
+async def test_every_members_command_is_offered_to_user_installs_everywhere(world):
     commands = await world.env.bot.http.get_global_commands(world.env.bot.application_id)
     assert {"analyze", "Analyze lyrics", "help", "privacy"} <= {c["name"] for c in commands}
     limited = [
         c for c in commands if (c["integration_types"], c["contexts"]) != ([0, 1], [0, 1, 2])
     ]
-    assert [command["name"] for command in limited] == ["settings"]
+    assert [command["name"] for command in limited] == ["moderate", "settings"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
