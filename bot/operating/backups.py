@@ -1,6 +1,7 @@
 """Backing up the data folder, as a zip file of its databases and their key."""
 
 import shutil
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
@@ -67,10 +68,7 @@ def _archive(folder: Path, beside: Path) -> Iterator[Path]:
     with scratch_in(beside) as scratch:
         with in_use(folder):
             for path in databases_in(folder):
-                with storage_faults(path.name):
-                    # An empty file is a database that another process is just making.
-                    if path.stat().st_size:
-                        snapshot(path, scratch / path.name)
+                _copy_database(path, scratch)
             with storage_faults(KEY_FILE):
                 if (folder / KEY_FILE).exists():
                     shutil.copy(folder / KEY_FILE, scratch)
@@ -87,6 +85,18 @@ def _archive(folder: Path, beside: Path) -> Iterator[Path]:
         yield archive
 
 
+def _copy_database(path: Path, scratch: Path) -> None:
+    with storage_faults(path.name):
+        try:
+            # An empty file is a database that another process is just making.
+            if path.stat().st_size:
+                snapshot(path, scratch / path.name)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode in {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE}:
+                raise _unwritable(error) from error
+            raise
+
+
 def _require_data(folder: Path) -> None:
     if not databases_in(folder):
         raise LmerError(
@@ -100,7 +110,7 @@ def _require_unused(target: Path) -> None:
         raise LmerError(f"{target} exists already, and is left as it is: give another name.")
 
 
-def _unwritable(error: OSError) -> LmerError:
+def _unwritable(error: Exception) -> LmerError:
     return LmerError(
         f"The backup cannot be written ({cause_of(error)}): fix that, or name another place."
     )

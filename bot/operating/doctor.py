@@ -44,8 +44,10 @@ def examine(folder: Path, *, offline: bool) -> Iterator[Finding]:
             if path.name == DATABASE_FILE and findings[0].verdict == "ok":
                 yield from _findings(KEY_FILE, partial(_key, folder))
         if (folder / KEY_FILE).exists() and not (folder / DATABASE_FILE).exists():
-            advice = "is missing, though its key is here: restore a backup if it held votes."
-            yield Finding("note", DATABASE_FILE, f"It {advice}")
+            advice = "restore a backup if it held votes"
+            yield Finding(
+                "note", DATABASE_FILE, f"It is missing, though its key is here: {advice}."
+            )
     yield from _findings("model", partial(_model, folder))
 
 
@@ -120,6 +122,8 @@ def _database(path: Path) -> _Remarks:
     version = checked_format(path)
     if path.name not in FORMATS:
         yield "note", "This release does not use it. Backups include it."
+    elif not version:
+        yield "note", "It is empty: restore a backup if it held anything."
     elif version < (latest := len(FORMATS[path.name])):
         yield "ok", f"It is sound, at format {version}, and will be brought up to {latest}."
     else:

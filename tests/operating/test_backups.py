@@ -71,6 +71,20 @@ def test_a_backup_goes_through_pipes(folder, tmp_path, query):
     assert query(tmp_path / "new" / "bot.sqlite3", VOTES) == [(3,)]
 
 
+def test_no_room_for_a_backup_is_not_blamed_on_the_data(folder, tmp_path, contents):
+    resource = pytest.importorskip("resource")
+    before = contents(tmp_path)
+    result = subprocess.run(
+        [*LMER_BOT, "backup", tmp_path],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)),
+        env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
+        capture_output=True,
+        check=False,
+    )
+    assert result.stderr.startswith(b"The backup cannot be written")
+    assert contents(tmp_path) == before
+
+
 def test_a_refused_backup_leaves_nothing_behind(folder, backup, tmp_path, contents, monkeypatch):
     def refusal(source, target):
         before = contents(tmp_path)

@@ -127,6 +127,14 @@ def test_a_folder_that_cannot_be_made_is_a_fault(doctor, monkeypatch):
     assert "is not a folder" in doctor()["FAULT data folder"]
 
 
+def test_lost_votes_are_not_called_sound(doctor, folder):
+    folder.chmod(0o700)
+    (folder / "bot.sqlite3").write_bytes(b"")
+    assert "empty" in doctor()["note bot.sqlite3"]
+    (folder / "bot.sqlite3").unlink()
+    assert "missing" in doctor()["note bot.sqlite3"]
+
+
 def test_files_that_others_can_read_are_noted(doctor, folder):
     for path, mode in ((folder, 0o755), (folder / "bot.key", 0o644)):
         path.chmod(mode)
