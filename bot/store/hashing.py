@@ -34,12 +34,14 @@ class Hasher:
 
 async def load_hasher(path: Path, database: Database) -> Hasher:
     with storage_faults(database.path.name):
-        expected = await database.recall(KEY_CHECK)
-        if expected is None:
-            _make_key(path)
-        hasher = matching_hasher(path, expected)
-        # Written at every start, which also proves that the database can be written to.
-        await database.remember(KEY_CHECK, hasher.check)
+        # In one transaction, or shards that start together could each make a key.
+        async with database.transaction() as sql:
+            expected = await database.recall(KEY_CHECK)
+            if expected is None:
+                _make_key(path)
+            hasher = matching_hasher(path, expected)
+            # Written at every start, which also proves that the database can be written to.
+            await sql.execute("REPLACE INTO meta VALUES (?, ?)", (KEY_CHECK, hasher.check))
     return hasher
 
 

@@ -17,6 +17,13 @@ def test_a_refusal_is_one_line_with_no_traceback():
     assert re.fullmatch(r"DISCORD_TOKEN is not set: .*lmer-bot demo.*\n", result.stderr)
 
 
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", *LMER_BOT[1:], "--help"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert "doctor" in result.stdout
+    assert not re.findall(r"\| +(discord|numpy|pydantic|rich)$", result.stderr, re.MULTILINE)
+
+
 async def test_the_demo_opens_on_a_reading_and_leaves_the_real_data_alone():
     real_data = data_dir()
     async with demo_preview() as preview:
