@@ -33,12 +33,25 @@ def decode_text(data: bytes, name: str) -> str:
 
 
 def _encoding(data: bytes, name: str) -> str:
+    encoding = "utf_8" if _is_utf8(data) else _guessed_encoding(data)
+    if encoding is None or _NOT_TEXT.search(data.decode(encoding)):
+        raise LmerError(f"{name} is not a plain text file. Save it as UTF-8 text and try again.")
+    return encoding
+
+
+def _is_utf8(data: bytes) -> bool:
+    """charset-normalizer can turn down valid UTF-8 for one odd sign, such as an arrow."""
+    try:
+        return "\0" not in data.decode()  # UTF-16 without its mark is valid UTF-8 too.
+    except UnicodeDecodeError:
+        return False
+
+
+def _guessed_encoding(data: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
     match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None or _NOT_TEXT.search(str(match)):
-        raise LmerError(f"{name} is not a plain text file. Save it as UTF-8 text and try again.")
-    return match.encoding
+    return match.encoding if match else None
 
 
 def _cleaned(text: str) -> str:

@@ -39,6 +39,11 @@ def test_text_is_decoded(encoding, text):
     assert decode_text(text.encode(encoding), "song.txt") == text
 
 
+@pytest.mark.parametrize("odd", ["↑", "從開始", "\x92\x85\x93", "♪♪♪ ♫♫♫ ★★★"])
+def test_utf8_is_never_taken_for_something_else(odd):
+    assert decode_text(f"Row me{odd}home".encode(), "song.txt") == f"Row me{odd}home"
+
+
 @pytest.mark.parametrize("padding", [1, 2, 3])
 def test_nul_padding_is_dropped(padding):
     assert decode_text(WORDS.encode() + bytes(padding), "song.txt") == WORDS

@@ -67,10 +67,20 @@ def test_a_cluster_through_the_loss_of_a_worker_and_then_its_scheduler(dask, mus
     assert 0 < len(files()) < 300
 
 
-def test_a_dead_address(music, add, monkeypatch):
+@pytest.mark.parametrize("spoil", [str, lambda whole: whole.rpartition(":")[0], "x{}".format])
+def test_a_dead_or_misspelt_address(music, add, monkeypatch, spoil):
     monkeypatch.setattr(cluster, "CONNECTING", 0.2)
     with pytest.raises(LmerError, match="No Dask scheduler answers"):
-        add(music, scheduler=unused_address())
+        add(music, scheduler=spoil(unused_address()))
+
+
+def test_a_port_that_is_not_a_scheduler(music, add, monkeypatch):
+    monkeypatch.setattr(cluster, "CONNECTING", 0.2)
+    with (
+        socket.create_server(("127.0.0.1", 0)) as silent,
+        pytest.raises(LmerError, match="No Dask scheduler answers"),
+    ):
+        add(music, scheduler=f"127.0.0.1:{silent.getsockname()[1]}")
 
 
 def test_without_the_extra(music, add, monkeypatch):

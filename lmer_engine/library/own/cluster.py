@@ -1,7 +1,8 @@
 """Workers on a Dask cluster. They are sent lyrics, so they need not share the user's disk."""
 
+import asyncio
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from multiprocessing import TimeoutError as NoAnswerError
 
@@ -24,6 +25,19 @@ class _Backend(DaskDistributedBackend):  # type: ignore[misc]
         return max(2, sum(self.client.nthreads().values()))
 
 
+async def _greet(address: str) -> None:
+    """A client hangs on half an address, and on a port that is not Dask's, such as its web page.
+
+    What such a port sends is taken for a message's length, which can raise MemoryError.
+    """
+    from distributed import Security
+    from distributed.comm import connect
+
+    async with asyncio.timeout(CONNECTING):
+        line = await connect(address, **Security().get_connection_args("client"))
+        await line.close()
+
+
 @contextmanager
 def cluster_workers(address: str, vector_version: str) -> Iterator[Workers]:
     try:
@@ -33,8 +47,10 @@ def cluster_workers(address: str, vector_version: str) -> Iterator[Workers]:
             "--scheduler needs Dask. Install it with: pip install 'lmer[cluster]'"
         ) from error
     try:
+        with ThreadPoolExecutor(1) as thread:  # The caller may have an event loop of its own.
+            thread.submit(asyncio.run, _greet(address)).result()
         client = Client(address, timeout=CONNECTING, set_as_default=False)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, MemoryError) as error:
         raise LmerError(
             f"No Dask scheduler answers at {address}. Check the address, such as tcp://HOST:8786."
         ) from error
