@@ -1,6 +1,7 @@
 """``lmer retrain``, ``lmer model`` and ``lmer feedback``."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -8,6 +9,7 @@ import typer
 
 from lmer_engine.cli.analyze import Models
 from lmer_engine.cli.output import AsJson, check_suffix, counted, save, shown_path, stderr, stdout
+from lmer_engine.errors import LmerError
 from lmer_engine.paths import SHIPPED_MODELS
 
 if TYPE_CHECKING:
@@ -54,10 +56,14 @@ def rollback(
     models: Models = SHIPPED_MODELS,
 ) -> None:
     """Go back to an earlier version. A running bot follows at once."""
+    from lmer_engine.learning import tallying
     from lmer_engine.learning.history import roll_back
     from lmer_engine.learning.serving import Serving
 
-    number = roll_back(Serving(models), version)
+    serving = Serving(models)
+    number = roll_back(serving, version)
+    with suppress(LmerError):  # The rollback stands even if the votes cannot be read.
+        tallying.tally(serving)
     stderr.print(
         f"{f'Version {number}' if number else 'The shipped model'} is serving. "
         "Scheduled retraining waits until you run `lmer retrain`."

@@ -51,7 +51,8 @@ class Ballots:
     def totals(self, weights: Floats, lyric_count: int) -> Floats:
         """The weight that each lyric has for each quadrant."""
         cells = self.lyrics * len(QUADRANTS) + self.quadrants
-        return np.bincount(cells, weights, lyric_count * len(QUADRANTS)).reshape(lyric_count, -1)
+        sums = np.bincount(cells, weights, lyric_count * len(QUADRANTS))
+        return sums.astype(float).reshape(-1, len(QUADRANTS))
 
     def mean_points(self, weights: Floats, lyric_count: int) -> tuple[Floats, Floats]:
         """Each lyric's mean valence and arousal, or NaN, and the weight behind each."""

@@ -21,10 +21,10 @@ from lmer_engine.model.scores import POINT, QUADRANT_SCORES, Floats, Ints, softm
 
 # As votes come, they take the reference set's place, but never all of it. They are halfway
 # there at this weight.
-HALFWAY = 400.0
+HALFWAY = 200.0
 LEAST_REFERENCE = 0.15
 # Many votes on one lyric make its label surer, but it is still one lyric.
-ONE_LYRIC = 2.0
+ONE_LYRIC = 3.0
 # The share of votes that no reading of the words could foresee.
 UNFORESEEABLE = 0.3
 ROUNDS = 3

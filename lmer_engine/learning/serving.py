@@ -21,7 +21,9 @@ class Serving:
         self._learnt = learnt
         self._last_state: State | None = None
         self._heads_of = lru_cache(1)(
-            lambda number, _made_at: NamedHeads(f"{version}+{number}", self.store.heads(number))
+            lambda number, _made_at: NamedHeads(
+                f"{version}+{number}", self.store.heads(number), self.shipped.heads
+            )
         )
         self._tally_at = lru_cache(1)(
             lambda revision: self.store.tally() if revision else Tally({})

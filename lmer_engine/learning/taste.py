@@ -9,19 +9,23 @@ from lmer_engine.explain.moods import FITTING
 from lmer_engine.learning.weighing import SEEN_AGREEMENT
 from lmer_engine.library.songs import SongTable
 from lmer_engine.model.heads import Readings, inside_quadrant
-from lmer_engine.model.scores import Floats, softmax
+from lmer_engine.model.scores import Floats, sigmoid, softmax
 from lmer_engine.results import Opinion, Taste
 
 # Before any vote, a listener is expected about this far from the shared model on each axis.
-USUAL_SHIFT = 1.0
+USUAL_SHIFT = 1.5
 # How far a rating strays from the model's point for reasons other than taste.
 RATING_SPREAD = 1.6
 # The share of votes that say nothing of taste: slips, and songs that the model misreads.
 SLIPS = 0.15
-# Log-odds for a quadrant from each unit of shift towards it, on each axis.
-TILT = 1.0
+# The scale of the logistic spread of a lyric's true place around its point.
+BLUR = 0.5
+# How likely a mood is in a quadrant that it does not fit, beside one that it does.
+STRAY_MOOD = 0.15
 
 _SIGNS = np.array(list(SIGNS.values()))
+# Each quadrant's neighbour when valence changes sign, and when arousal does.
+_MIRRORS = ([1, 0, 3, 2], [3, 2, 1, 0])
 _FITTING = np.array(list(FITTING.values()))
 _SHIFTS = np.mgrid[-3:3:41j, -3:3:41j].reshape(2, -1).T
 _DEGREES = ((1.5, "much "), (0.8, ""), (0.35, "a little "))
@@ -30,10 +34,9 @@ _DEGREES = ((1.5, "much "), (0.8, ""), (0.35, "a little "))
 def fit_taste(opinions: Sequence[Opinion], points: Floats, probabilities: Floats) -> Taste:
     """The expected shift, given votes and the shared readings of the lyrics voted on."""
     belief = -0.5 * (_SHIFTS**2).sum(axis=1) / USUAL_SHIFT**2
-    tilts = np.exp(TILT * _SHIFTS @ _SIGNS.T)
     for opinion, point, chances in zip(opinions, points, probabilities, strict=True):
         voted = QUADRANTS.index(opinion.quadrant)
-        likelihood = tilts[:, voted] * chances[voted] / (tilts @ chances)
+        likelihood = _carried(chances[None], point[None], _SHIFTS)[:, voted]
         for axis, rating in enumerate((opinion.valence, opinion.arousal)):
             if rating is not None:
                 miss = rating - np.clip(point[axis] + _SHIFTS[:, axis], -SCALE, SCALE)
@@ -53,14 +56,22 @@ def as_felt(taste: Taste, shared: Readings | SongTable) -> dict[str, Floats]:
     """The columns that this listener feels otherwise. A mood fades with the quadrants it fits."""
     probabilities, moods = shared.probabilities, shared.moods
     shift = np.array([taste.valence, taste.arousal])
-    tilted = probabilities * np.exp(TILT * _SIGNS @ shift)
-    tilted /= tilted.sum(axis=1, keepdims=True)
-    odds = (tilted @ _FITTING + SLIPS) / (probabilities @ _FITTING + SLIPS)
+    felt = _carried(probabilities, shared.points, shift[None])
+    odds = (felt @ _FITTING + STRAY_MOOD) / (probabilities @ _FITTING + STRAY_MOOD)
     return {
-        "points": inside_quadrant(shared.points + shift, tilted),
-        "probabilities": tilted,
+        "points": inside_quadrant(shared.points + shift, felt),
+        "probabilities": felt,
         "moods": moods * odds / (1 + moods * (odds - 1)),
     }
+
+
+def _carried(probabilities: Floats, points: Floats, shifts: Floats) -> Floats:
+    """Each quadrant's chance, once the shift has carried part of it across each axis."""
+    for axis, mirrored in enumerate(_MIRRORS):
+        depth, push = (np.outer(at[:, axis], _SIGNS[:, axis] / BLUR) for at in (points, shifts))
+        leaves = probabilities * (1 - sigmoid(depth + push) / sigmoid(depth)).clip(min=0)
+        probabilities = probabilities - leaves + leaves[:, mirrored]
+    return probabilities
 
 
 def _in_words(valence: float, arousal: float) -> str:

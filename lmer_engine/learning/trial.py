@@ -12,10 +12,10 @@ from lmer_engine.learning.store import Verdict
 from lmer_engine.model.heads import Heads
 
 FEWEST_VOTERS, FEWEST_LYRICS = 3, 30
-# The most that a version may lose to the shipped model on the lyrics that people labelled: in
-# points of macro F1, and in mean error of valence and arousal.
+# The most that votes may cost on the lyrics that people labelled: in points of macro F1 against
+# the shipped model, and in mean error of valence and arousal.
 MARGIN, POINT_MARGIN = 6.0, 0.15
-# A candidate outside a margin is tried again nearer to the shipped heads.
+# A candidate outside the margin is tried again nearer to the shipped heads.
 STEPS = (1.0, 0.9, 0.8, 0.7, 0.6, 0.5)
 
 
@@ -42,14 +42,20 @@ class Trial:
                 f"and has {voters:,} and {lyrics:,}."
             )
 
-        fitted = refitter.points(refitter.quadrants(votes, weights), votes, weights)
+        reference, shipped = refitter.reference, refitter.shipped
+        fitted = refitter.quadrants(votes, weights)
+        placed = refitter.points(fitted, votes, weights)
+        # Wild ratings are left out, so that they cannot hold back what the quadrants teach.
+        if reference.point_error(placed) - reference.point_error(fitted) <= POINT_MARGIN:
+            fitted = placed
         for step in STEPS:
             heads = refitter.calibrated(refitter.part_way(fitted, step))
-            if not (fault := self._reference_fault(heads)):
+            score = round(reference.score(heads), 1)
+            if (lost := reference.score(shipped) - reference.score(heads)) <= MARGIN:
                 break
-        score = round(refitter.reference.score(heads), 1)
-        if fault:
-            return Verdict(fault, step, score)
+        else:
+            reason = f"It lost {lost:.1f} points on the reference set, where {MARGIN:g} is allowed."
+            return Verdict(reason, step, score)
 
         # A learnt rival has seen the held-out votes, so it is made again from its own without them.
         lead, ours, theirs = contest(
@@ -66,17 +72,6 @@ class Trial:
             f"standard errors, where {CLEAR_LEAD} is needed)."
         )
         return Verdict(reason, step, score, ours, theirs, heads if won else None)
-
-    def _reference_fault(self, heads: Heads) -> str | None:
-        reference, shipped = self._refitter.reference, self._refitter.shipped
-        if (lost := reference.score(shipped) - reference.score(heads)) > MARGIN:
-            return f"It lost {lost:.1f} points on the reference set, where {MARGIN:g} is allowed."
-        if (lost := reference.point_error(heads) - reference.point_error(shipped)) > POINT_MARGIN:
-            return (
-                f"Its valence and arousal were {lost:.2f} further from the reference set's, "
-                f"where {POINT_MARGIN} is allowed."
-            )
-        return None
 
     def _recipe(self, last_vote_at: int, step: float) -> Recipe:
         refitter, own = self._refitter, self._votes.times <= last_vote_at

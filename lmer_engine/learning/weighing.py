@@ -1,5 +1,7 @@
 """How much each vote counts: its voter's reliability, then caps on people and on servers."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from lmer_engine.learning.ballots import BLIND, Ballots
@@ -19,6 +21,9 @@ _RELIABILITY = np.array([0.0, 0.2, 1.0, 1.0])
 # Honest listeners often differ from labels, so no quadrant is held impossible.
 _DOUBT = 0.12
 _ROUNDS = 3
+# Other servers back an honest server's corrections at least this often. Each server starts with
+# so many made-up checks at that rate.
+_USUAL_BACKING, _FREE_CHECKS = 0.35, 15
 
 
 def reliabilities(votes: Ballots, expected: Floats) -> Floats:
@@ -32,6 +37,7 @@ def reliabilities(votes: Ballots, expected: Floats) -> Floats:
     for _ in range(_ROUNDS):
         chances = softmax(before + _peers(votes, reliable * strengths(votes), len(expected)))
         reliable = _judged(votes, chances)
+        reliable *= _backing(votes, reliable * strengths(votes), expected)
     return reliable
 
 
@@ -70,6 +76,23 @@ def _peers(votes: Ballots, weights: Floats, lyric_count: int) -> Floats:
     others[np.arange(len(votes)), votes.quadrants] -= weights
     log_odds: Floats = 2 * np.log1p(2 * others.clip(min=0))
     return log_odds
+
+
+def _backing(votes: Ballots, weights: Floats, expected: Floats) -> Floats:
+    """From 0 to 1 for each vote's server: how far other servers agree where it defies the model.
+
+    This finds a group that earns trust on obvious songs and spends it on the rest.
+    """
+    groups = within_server(votes)
+    weights = held_to(1, weights, groups)
+    own = replace(votes, lyrics=groups).totals(weights, len(votes))[groups]
+    elsewhere = votes.totals(weights, len(expected))[votes.lyrics] - own
+    defies = weights * (votes.quadrants != expected.argmax(axis=1)[votes.lyrics])
+    backed = np.bincount(votes.servers, defies * elsewhere[np.arange(len(votes)), votes.quadrants])
+    checked = np.bincount(votes.servers, defies * elsewhere.sum(axis=1))
+    share = (backed / _USUAL_BACKING + _FREE_CHECKS) / (checked + _FREE_CHECKS)
+    backing: Floats = share.clip(max=1)[votes.servers] ** 2
+    return backing
 
 
 def _judged(votes: Ballots, chances: Floats) -> Floats:

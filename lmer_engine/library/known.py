@@ -41,7 +41,9 @@ class KnownSongs:
         self._vector_version = vector_version
         self._store, self._own = SongStore(), LibraryStore()
         shipped = cache(lambda: Catalogue.load(models_dir / CATALOGUE_FILE).entries(vector_version))
-        self._catalogue_at = lru_cache(1)(lambda model: SongTable.read(shipped(), model.heads))
+        self._catalogue_at = lru_cache(1)(
+            lambda model: SongTable.read(shipped(), model.heads, model.shipped)
+        )
         self._library_at = lru_cache(1)(
             lambda model, _revision: SongTable.read(self._own.entries(vector_version), model.heads)
         )

@@ -26,6 +26,11 @@ def vectors_of(entries: Sequence[Entry] | NDArray[np.object_], heads: Heads) -> 
     return vectors.reshape(len(entries), len(heads.centre))
 
 
+def _scores(heads: Heads, vectors: Floats) -> Floats:
+    readings = heads.read(vectors)
+    return np.hstack([readings.points, readings.probabilities, readings.moods])
+
+
 @dataclass(frozen=True, eq=False)
 class SongTable:
     """One row a song. Tables can be joined with ``+`` and cut with ``table[rows]``."""
@@ -38,16 +43,21 @@ class SongTable:
     """Each song's ``CommunityReading``, or None."""
 
     @classmethod
-    def read(cls, entries: Sequence[Entry], heads: Heads) -> Self:
-        """Read each song with the heads, and blend in whatever evidence it has."""
-        readings = heads.read(vectors_of(entries, heads))
-        scores = np.hstack([readings.points, readings.probabilities, readings.moods])
+    def read(cls, entries: Sequence[Entry], heads: Heads, shipped: Heads | None = None) -> Self:
+        """Read each song with the heads, and blend in whatever evidence it has.
+
+        Evidence corrects the shipped heads, so what has been learnt since moves a song in full.
+        """
+        vectors = vectors_of(entries, heads)
+        scores = _scores(heads, vectors)
+        before = _scores(shipped, vectors) if shipped else scores
         known, trust = np.full_like(scores, np.nan), np.zeros((len(entries), 1))
         for row, entry in enumerate(entries):
             if entry.evidence:
                 known[row], trust[row] = entry.evidence
-        scores = (scores + trust * np.nan_to_num(known - scores)).astype(np.float32)
-        probabilities = scores[:, QUADRANT_SCORES].copy()
+        scores = (scores + trust * np.nan_to_num(known - before)).astype(np.float32)
+        probabilities = scores[:, QUADRANT_SCORES].clip(min=0)
+        probabilities /= probabilities.sum(axis=1, keepdims=True)
         return cls(
             entries=np.array(entries, dtype=object),
             points=inside_quadrant(scores[:, POINT], probabilities).astype(np.float32),

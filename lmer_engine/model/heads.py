@@ -118,3 +118,5 @@ class NamedHeads:
 
     name: str
     heads: Heads
+    shipped: Heads | None = None
+    """What these heads were refitted from, if they learnt from votes."""

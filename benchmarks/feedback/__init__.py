@@ -1,0 +1,1 @@
+"""Simulated communities, sent through the real store and the real retraining."""
