@@ -61,7 +61,7 @@ class Ballots:
             np.column_stack([np.bincount(self.lyrics, axis, lyric_count) for axis in values.T])
             for values in (given, given * np.nan_to_num(self.points))
         )
-        return sums / np.where(support > 0, support, np.nan), support
+        return sums / np.where(support > 0, support, np.nan), support.astype(float)
 
 
 @contextmanager

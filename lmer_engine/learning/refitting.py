@@ -76,7 +76,7 @@ class Refitter:
         """These heads with the point head refitted, where votes gave valence or arousal."""
         means, support = votes.mean_points(weights, len(self.vectors))
         placed = ~np.isnan(self._cases.labels[:, POINT.start])
-        for axis in np.flatnonzero(support.any(axis=0)):
+        for axis in np.flatnonzero(support.any(axis=0)).tolist():
             rows = _heaviest(support[:, axis])
             counts = support[rows, axis] / (support[rows, axis] + 1)
             counts *= min(1, placed.sum() / counts.sum())

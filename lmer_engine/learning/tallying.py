@@ -50,8 +50,8 @@ def tally(serving: Serving, electorate: Electorate | None = None) -> VoteSummary
 def _song_tallies(electorate: Electorate) -> dict[str, SongTally]:
     count, reliable = len(electorate.keys), electorate.reliabilities >= UNRELIABLE
     votes = electorate.votes[reliable]
-    weights = electorate.reliabilities[reliable] * strengths(votes)
-    weights = held_to(SERVER_CAP_ON_A_SONG, weights, within_server(votes))
+    uncapped = electorate.reliabilities[reliable] * strengths(votes)
+    weights = held_to(SERVER_CAP_ON_A_SONG, uncapped, within_server(votes))
     totals, heads = votes.totals(weights, count), votes.totals(np.ones(len(votes)), count)
     winners = totals.argmax(axis=1)
     agreeing = votes.quadrants == winners[votes.lyrics]

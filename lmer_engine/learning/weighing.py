@@ -33,7 +33,7 @@ def reliabilities(votes: Ballots, expected: Floats) -> Floats:
     add the other voters on the same lyric, as far as they have proved reliable.
     """
     before = np.log(expected + _DOUBT)[votes.lyrics]
-    reliable = np.zeros(len(votes))
+    reliable: Floats = np.zeros(len(votes))
     for _ in range(_ROUNDS):
         chances = softmax(before + _peers(votes, reliable * strengths(votes), len(expected)))
         reliable = _judged(votes, chances)
