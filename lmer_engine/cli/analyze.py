@@ -1,5 +1,7 @@
 """``lmer analyze`` and ``lmer features``."""
 
+import sys
+from importlib import import_module
 from pathlib import Path
 from typing import Annotated
 
@@ -61,6 +63,7 @@ def features(
     files: Files, title: Title = None, models: Models = SHIPPED_MODELS, as_json: AsJson = False
 ) -> None:
     """Count the content, style, structure and semantic features of Malheiro et al."""
+    _import_nltk_alone()
     from lmer_engine.cli.batch import run_over
     from lmer_engine.cli.views import show_features
     from lmer_engine.features.paper import paper_features
@@ -73,3 +76,14 @@ def features(
         title=title,
         as_json=as_json,
     )
+
+
+def _import_nltk_alone() -> None:
+    """NLTK spends two seconds importing these if it can, for parts that are not used here."""
+    hidden = {"scipy", "sklearn"} - sys.modules.keys()
+    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
+    try:
+        import_module("nltk")
+    finally:
+        for name in hidden:
+            del sys.modules[name]

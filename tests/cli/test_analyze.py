@@ -84,3 +84,11 @@ def test_arguments_that_the_locale_cannot_decode_are_shown(lmer, ferry):
     run = lmer("analyze", "caf\udce9.txt", "\udce9", "--title", "Caf\udcc3\udca9", "--json")
     assert run.rows[0]["title"] == "Café"
     assert "open \ufffd " in run.rows[1]["error"]
+
+
+def test_features_do_not_wait_for_libraries_that_they_do_not_use(ferry):
+    command = [sys.executable, "-X", "importtime", "-m", "lmer_engine", "features", "-", "--json"]
+    run = subprocess.run(command, input=ferry, capture_output=True, text=True, check=True)
+    assert json.loads(run.stdout)["content"]
+    assert "nltk.stem" in run.stderr
+    assert "scipy._lib" not in run.stderr
