@@ -4,6 +4,6 @@ CREATE TABLE written (
     song_id TEXT NOT NULL,
     moods TEXT NOT NULL,
     PRIMARY KEY (path, moods)
-) WITHOUT ROWID;
+);
 
 CREATE INDEX written_by_song ON written (song_id);
