@@ -60,6 +60,12 @@ async def test_every_released_format_opens_whole_and_is_copied_first(dump):
         assert {one.stat().st_mode & 0o777 for one in (path, *copies)} == {0o600}
 
 
+def test_the_present_formats_have_dumps():
+    """If not, run ``python -m tests.operating.formats``."""
+    present = {f"{Path(name).stem}.{len(steps)}.sql" for name, steps in FORMATS.items()}
+    assert present - set(DUMPS) == set()
+
+
 async def test_the_first_releases_votes_and_songs_mean_what_they_did(folder):
     async with open_store(folder) as store:
         votes = await store.votes_of(ANA) + await store.votes_of(BEN)

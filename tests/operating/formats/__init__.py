@@ -1,6 +1,6 @@
 """A dump of each released format of each database, as that release's own code wrote it.
 
-After adding a migration, extend ``write_sample`` to fill whatever is new, and run
+After adding a migration, extend ``__main__`` to fill whatever is new, and run
 ``python -m tests.operating.formats``. It adds the dumps that are missing. Never edit one.
 """
 
