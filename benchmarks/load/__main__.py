@@ -28,7 +28,7 @@ def main():
     options = parser.parse_args()
 
     start = time.monotonic()
-    with TemporaryDirectory(prefix="lmer-load-") as folder:
+    with TemporaryDirectory(prefix="lmer-load-", ignore_cleanup_errors=True) as folder:
         if options.memory:
             job = phases.memory(Path(folder), options.memory)
         elif options.servers:

@@ -15,6 +15,8 @@ from benchmarks.load import payloads
 from benchmarks.load.gateway import Gateway
 
 SECONDS_TO_ACKNOWLEDGE = 3
+# Discord would wait 15 minutes.
+SECONDS_TO_ANSWER = 90
 PRIVATE = 64
 
 _MESSAGE, _THINKING, _THINKING_IN_PLACE = 4, 5, 6
@@ -44,9 +46,9 @@ class Exchange:
     def age(self):
         return time.monotonic() - self.sent_at
 
-    async def ended(self, seconds=30):
+    async def ended(self):
         with suppress(TimeoutError):
-            await asyncio.wait_for(self.answered.wait(), seconds)
+            await asyncio.wait_for(self.answered.wait(), SECONDS_TO_ANSWER)
         return self
 
     def finish(self, answer, files):

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import math
 import random
+import signal
 import time
 
 from benchmarks.load.loopback import loopback_discord
@@ -115,18 +116,19 @@ async def _killed_while_voting(crowd, folder, kills):
             votes.append(await discord.send(press(crowd.a_reading(), "Agree"), who))
             await asyncio.sleep(1 / VOTES_A_SECOND)
 
-    start = time.monotonic()
+    start, statuses = time.monotonic(), []
     for _ in range(kills):
-        async with running_bot(discord, folder):
+        async with running_bot(discord, folder) as bot:
             first, voting = len(votes), asyncio.create_task(keep_voting())
             await asyncio.sleep(pause(0.1, 0.5))
             await votes[first].ended()
         voting.cancel()
+        statuses.append(bot.process.returncode)
     confirmed = [vote.who.user_id for vote in votes if "saved" in vote.text]
     async with open_store(folder / "data") as store:
         lost = [user_id for user_id in confirmed if not await store.votes_of(user_id)]
     return {
-        "kills": kills,
+        "kills": statuses.count(-signal.SIGKILL),
         "votes_confirmed": len(confirmed),
         "votes_lost": len(lost),
         "votes_cut_off": sum(not vote.answered.is_set() for vote in votes),

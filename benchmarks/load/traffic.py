@@ -130,4 +130,5 @@ def counts_of(results):
         "late": waits.count(None),  # Discord takes no acknowledgement after three seconds
         **{outcome: outcomes[outcome] for outcome in ("unanswered", "busy", "failed")},
         "slowest_acknowledgement_s": round(max(filter(None, waits), default=0), 3),
+        "slowest_answer_s": round(max(result.answered_in or 0 for result in results), 3),
     }
