@@ -1,11 +1,11 @@
-"""The Agree and Correct buttons. Their state is ``LYRIC:QUADRANT``, the answer that was shown."""
+"""The Agree and Disagree buttons. Their state is ``LYRIC:QUADRANT``, the answer shown."""
 
 from collections.abc import Sequence
 
 from bot.client import Interaction, LmerBot
 from bot.commands.paste import ask_again
 from bot.controls import LastingButton, open_form
-from bot.replies.voting import MOOD_FIELDS, saved_reply, vote_fields
+from bot.replies.voting import MOOD_FIELDS, VOTE_TITLE, saved_reply, vote_fields
 from bot.responding import respond, think
 from bot.store import SONG_KEY, Vote
 from lmer_engine import LmerError, Song
@@ -39,7 +39,7 @@ class CorrectButton(LastingButton):
         lyric, _ = self.state.split(":")
         _check_voting_is_on(interaction, lyric)
         if lyric.startswith(SONG_KEY) or await interaction.client.store.holds(lyric):
-            await open_form(interaction, _CORRECTION_FORM, self.state, "Your view", *vote_fields())
+            await open_form(interaction, _CORRECTION_FORM, self.state, VOTE_TITLE, *vote_fields())
         else:
             await ask_again(interaction, "to vote")
 
@@ -69,11 +69,13 @@ async def keep_song(interaction: Interaction, song_id: str) -> Song:
 
 
 async def save_vote(interaction: Interaction, vote: Vote) -> bool:
-    """False if the lyric is gone. A blind vote outlasts a later one that says nothing new."""
+    """False if the lyric is gone. A vote for the same feeling takes nothing from the earlier."""
     store, user_id = interaction.client.store, interaction.user.id
     for earlier in await store.votes_of(user_id, vote.lyric):
-        if earlier.shown is None and earlier.covers(vote):
+        if earlier.covers(vote):
             return True
+        if earlier.quadrant == vote.quadrant:
+            vote = vote.model_copy(update={"shown": earlier.shown})
     return await store.cast(vote, user_id, interaction.guild_id)
 
 

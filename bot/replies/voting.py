@@ -10,6 +10,8 @@ from bot.replies.reply import Reply, feeling_label
 from bot.store import Vote
 from lmer_engine.emotions import FEELINGS, MOODS, QUADRANTS, everyday
 
+VOTE_TITLE = "How do the words feel?"
+
 
 class _Scale(NamedTuple):
     name: str
@@ -88,7 +90,7 @@ def _scale_field(axis: str, scale: _Scale) -> ui.Label[ui.Modal]:
         discord.SelectOption(label=scale.words(step).capitalize(), value=str(step))
         for step in range(4, -5, -1)
     ]
-    return _optional(f"{scale.name.capitalize()} ({axis})", axis, steps, most=1)
+    return _optional(scale.name.capitalize(), axis, steps, most=1)
 
 
 def _mood_field(key: str, label: str, moods: set[str]) -> ui.Label[ui.Modal]:

@@ -34,6 +34,7 @@ class Blocks:
     async def _change(self, statement: str, voter: str) -> bool:
         async with self._database.transaction() as sql:
             changed = (await sql.execute(statement, (voter,))).rowcount > 0
-            if changed:
+            has_voted = "SELECT 1 FROM votes WHERE voter = ? LIMIT 1"
+            if changed and await sql.execute_fetchall(has_voted, (voter,)):
                 await sql.execute(MARK_FORGOTTEN)
         return changed

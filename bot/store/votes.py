@@ -186,7 +186,8 @@ class Store:
             )
             await sql.execute("DELETE FROM reports WHERE reporter = ?", voter)
             await sql.execute("DELETE FROM listeners WHERE voter = ?", voter)
-            if lyrics:
+            # A blocked voter's votes have gone from learning already.
+            if lyrics and not await self.blocks.holds(*voter):
                 await sql.execute(MARK_FORGOTTEN)
             if has_erased := sql.total_changes > changes_before:
                 await sql.execute("REPLACE INTO meta VALUES ('last_erased', random())")

@@ -120,14 +120,22 @@ def test_a_vote_takes_only_known_moods():
         Vote(lyric="", quadrant="Q1", moods=["peckish"], shown=None)
 
 
-async def test_learning_is_told_of_each_block_and_unblock(folder):
+async def test_learning_is_told_only_when_the_votes_that_count_change(folder, engine, ferry):
     async with open_store(folder) as store:
-        marks = {await store.database.recall("last_forgotten")}
-        assert [await store.block(1), await store.block(1)] == [True, False]
-        marks.add(await store.database.recall("last_forgotten"))
-        assert await store.blocks.remove(store.voter(1))
-        marks.add(await store.database.recall("last_forgotten"))
-    assert len(marks) == 3
+
+        async def tells(change):
+            before = await store.database.recall("last_forgotten")
+            await change
+            return await store.database.recall("last_forgotten") != before
+
+        paste = await store.keep_paste(engine.examine(ferry), timedelta(days=1))
+        await store.cast(Vote(lyric=paste, quadrant="Q1", shown=None), 1, None)
+        assert not await tells(store.block(2))
+        assert await tells(store.block(1))
+        assert not await tells(store.block(1))
+        assert await tells(store.blocks.remove(store.voter(1)))
+        await store.block(1)
+        assert not await tells(store.forget(1))
 
 
 async def test_deleting_reaches_the_automatic_copies_and_disturbs_learning_only_for_votes(folder):

@@ -42,6 +42,14 @@ async def test_one_vote_per_person_per_lyric_which_can_change(world, ferry):
     assert [(v["quadrant"], v["arousal"]) for v in world.rows("votes")] == [("Q3", None)] * 2
 
 
+async def test_agreeing_keeps_the_ratings_and_moods_already_given(world, ferry):
+    reply = await world.ada.analyze(ferry)
+    form = await world.ada.click(reply, "Correct")
+    await world.ada.submit(form, quadrant="Q3", valence=["-2"], dark_moods=["lonely"])
+    await world.ada.click(reply, "Agree")
+    assert [(vote["valence"], vote["moods"]) for vote in world.rows("votes")] == [(-2, "lonely")]
+
+
 async def test_a_rating_that_contradicts_the_feeling_is_left_out(world, ferry):
     form = await world.ada.click(await world.ada.analyze(ferry), "Correct")
     saved = await world.ada.submit(form, quadrant="Q2", valence=["3"], arousal=["0"])
