@@ -45,8 +45,12 @@ async def songs(interaction: Interaction) -> None:
         lambda: (bot.engine.hidden_songs(), moderation.waiting_songs())
     )
     menus = [
-        menu(ActionMenu.name, action, song_options(listed[:MOST_LISTED]), f"{action.title()} one")
-        for action, listed in (("approve", waiting), ("hide", waiting), ("unhide", hidden))
+        menu(ActionMenu.name, action, song_options(listed[:MOST_LISTED]), prompt)
+        for action, listed, prompt in (
+            ("approve", waiting, "Approve a waiting song"),
+            ("hide", waiting, "Hide a waiting song"),
+            ("unhide", hidden, "Unhide a song"),
+        )
         if listed
     ]
     await respond(interaction, songs_reply(hidden, waiting), *menus)
@@ -147,17 +151,19 @@ async def _begin(interaction: Interaction) -> None:
 async def _act(interaction: Interaction, action: str, subject: str) -> None:
     bot, store = interaction.client, interaction.client.store
     await _begin(interaction)
-    actions = {
-        "block": lambda: moderation.block(store, moderation.voter_named(store, subject)),
-        "unblock": lambda: moderation.unblock(store, moderation.voter_named(store, subject)),
-        "hide": lambda: bot.compute(lambda: moderation.hide(bot.engine, subject)),
-        "unhide": lambda: bot.compute(lambda: moderation.unhide(bot.engine, subject)),
-        "approve": lambda: bot.compute(lambda: moderation.approve(subject)),
-    }
-    if action == "block-sender":
-        done = await moderation.block(store, await store.reports.sender_of(int(subject)))
-    else:
-        done = await actions[action]()
+    match action:
+        case "block-sender":
+            done = await moderation.block(store, await store.reports.sender_of(int(subject)))
+        case "block":
+            done = await moderation.block(store, moderation.voter_named(store, subject))
+        case "unblock":
+            done = await moderation.unblock(store, moderation.voter_named(store, subject))
+        case "hide":
+            done = await bot.compute(lambda: moderation.hide(bot.engine, subject))
+        case "unhide":
+            done = await bot.compute(lambda: moderation.unhide(bot.engine, subject))
+        case "approve":
+            done = await bot.compute(lambda: moderation.approve(subject))
     await respond(interaction, Reply(quote(done, limit=500)))
 
 

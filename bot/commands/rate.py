@@ -9,10 +9,11 @@ from bot.audience import audience_of
 from bot.client import Interaction, LmerBot
 from bot.commands.vote import CorrectButton, keep_song, read_vote_form, save_vote
 from bot.controls import LastingButton, open_form
+from bot.errors import is_advice
 from bot.replies import Reply
 from bot.replies.quoting import quote
 from bot.replies.rating import answers_text, button_label, question_reply
-from bot.replies.voting import vote_fields
+from bot.replies.voting import VOTE_TITLE, vote_fields
 from bot.responding import respond, think, think_over
 from bot.store import SONG_KEY
 from lmer_engine import LmerError
@@ -59,7 +60,7 @@ class DetailButton(LastingButton):
     label = "In detail"
 
     async def pressed(self, interaction: Interaction) -> None:
-        await open_form(interaction, _RATING_FORM, self.state, "Your view", *vote_fields())
+        await open_form(interaction, _RATING_FORM, self.state, VOTE_TITLE, *vote_fields())
 
 
 async def _rated(interaction: Interaction, song_id: str, values: dict[str, str]) -> None:
@@ -88,7 +89,7 @@ async def _ask(interaction: Interaction, answers: str = "", *controls: LastingBu
     try:
         song = await bot.compute(lambda: bot.engine.song_to_rate(exclude, explicit=explicit))
     except LmerError as error:
-        if not answers:
+        if not (answers and is_advice(error)):
             raise
         reply = Reply(f"{answers}\n\n{quote(str(error), limit=300)}")
         await respond(interaction, reply, RateButton(label="Next song", row=2), *controls)

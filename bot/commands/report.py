@@ -37,7 +37,7 @@ async def report(
     bot, user_id = interaction.client, interaction.user.id
     await think(interaction)
     if await bot.store.blocks.holds(bot.store.voter(user_id)):
-        raise LmerError("You are blocked from sending reports. /help says whom to ask about that.")
+        raise LmerError(f"You are blocked from sending reports. Ask {bot.settings.contact} why.")
     if not problem.strip():
         raise LmerError("That report is empty. Say what is wrong.")
     found = (

@@ -1,5 +1,6 @@
 """Lists of songs, and the files that they export to."""
 
+import re
 from collections.abc import Sequence
 from io import BytesIO
 
@@ -7,7 +8,7 @@ import discord
 
 from bot.replies.quoting import excerpt, quote
 from bot.replies.reply import EMOJI, Reply, colour_of, counted, with_chart
-from bot.replies.songs import listen_link
+from bot.replies.songs import artist_of, listen_link
 from lmer_engine import Artist, Journey, Song
 from lmer_engine.charts import artist_chart, journey_chart
 from lmer_engine.emotions import quadrant_at
@@ -35,7 +36,7 @@ def artist_reply(artist: Artist, hidden: int, songs: Sequence[Song], first: int)
     embed = _embed(artist.name, title, songs, first, credited=artist.name)
     embed.colour = colour_of(quadrant)
     count = counted(len(artist.songs), "song")
-    moods = f": {', '.join(artist.top_moods)}" if artist.top_moods else ""
+    moods = f", mostly {', '.join(artist.top_moods)}" if artist.top_moods else ""
     left_out = f" Explicit songs left out here: {hidden}." if hidden else ""
     embed.set_footer(text=f"{count}{moods}.{left_out} The white dot is the average.")
     return with_chart(embed, artist_chart(artist))
@@ -77,7 +78,16 @@ def _entry(number: int, song: Song, credited: str | None, *, linked: bool) -> st
     if linked:
         # Escapes cannot be relied on inside a link's label.
         title = f"{title} ({listen_link(song)})" if "\\" in title else listen_link(song, title)
-    artist = "" if song.artist in {credited, ""} else f" · {quote(song.artist, limit=35)}"
-    reason = song.because or ", ".join(song.top_moods) or song.feeling
-    reason = reason.replace(", with words like ", ": ")  # a line less on a phone
+    artist = "" if artist_of(song) in {credited, ""} else f" · {quote(song.artist, limit=35)}"
+    reason = _in_brief(song.because) if song.because else ", ".join(song.top_moods) or song.feeling
     return f"{EMOJI[song.quadrant]} **{number}. {title}**{artist}\n{quote(reason, limit=120)}"
+
+
+def _in_brief(because: str) -> str:
+    """A search's reason, on one line of a phone.
+
+    >>> _in_brief("Sad, lonely and dark, with words like “gone”, “grieve” and “buried”")
+    'sad, lonely, dark: “gone”, “grieve”'
+    """
+    moods = because.partition(", with words like ")[0].lower().replace(" and ", ", ")
+    return ": ".join(filter(None, [moods, ", ".join(re.findall("“.*?”", because)[:2])]))

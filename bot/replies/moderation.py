@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 import discord
 
 from bot.replies.quoting import quote
-from bot.replies.reply import Reply, counted
+from bot.replies.reply import Reply, counted, named_contact
 from bot.replies.songs import label_of
 from bot.settings import Settings
 from bot.store import Report
@@ -17,9 +17,9 @@ MOST_LISTED = 8
 
 
 def sent_reply(number: int, settings: Settings) -> Reply:
+    ask = f" For an answer, ask {contact}." if (contact := named_contact(settings)) else ""
     return Reply(
-        f"Thanks. Report {number} is saved. It doesn't name you, so nobody can reply to it: "
-        f"for an answer, ask {settings.contact}.\n"
+        f"Thanks. Report {number} is saved. It doesn't name you, so nobody can reply to it.{ask}\n"
         f"-# It is kept for up to {KEPT_FOR.days} days. `/privacy` deletes it."
     )
 

@@ -5,7 +5,7 @@ from io import BytesIO
 
 import discord
 
-from bot.replies.reply import Reply, counted
+from bot.replies.reply import Reply, counted, named_contact
 from bot.settings import Settings
 from bot.store import Holdings
 from bot.store.reports import KEPT_FOR
@@ -14,29 +14,26 @@ from lmer_engine.emotions import FEELINGS
 
 _NOTHING = "I hold nothing about you."
 _BLOCKED = (
-    "Whoever runs this bot has blocked you, so your votes count for nothing. For that I keep a "
-    "keyed hash of your account, which you cannot delete."
+    "Whoever runs this bot has blocked you, so your votes count for nothing. For that I keep the "
+    "code that stands for your account, which you cannot delete."
 )
 
 
 def privacy_reply(held: Holdings, settings: Settings) -> Reply:
     fields = {
         "Lyrics": _about_lyrics(settings),
-        "Songs": (
-            "If I don't have a song that you name, I may send its name, and nothing about you, "
-            "to LRCLIB. I keep its scores and a few single words."
+        "Searches": (
+            "I keep no history of your searches. If I lack a song, I may send its name, and "
+            "nothing about you, to the lyrics site LRCLIB."
         ),
         "Votes": (
-            "A vote is stored with keyed hashes of your account and server, never a name. It "
-            "trains the shared model, and others see only totals. "
-            + "With `/me` on, it also shifts your own results. " * settings.personal_moods
-            + "I keep no history of what you asked me to read or find."
+            "Each is stored with codes that stand for your account and server, never a name. "
+            "They train my model, and others see only totals."
         ),
-        "Reports": (
-            f"What you send with `/report` is kept for up to {KEPT_FOR.days} days, with that hash."
-        ),
-        "Questions": f"Ask {settings.contact}.",
+        "Reports": f"Each is kept with your code for up to {KEPT_FOR.days} days.",
     }
+    if contact := named_contact(settings):
+        fields["Questions"] = f"Ask {contact}."
     embed = discord.Embed(title="Your data", description=_summary(held))
     for name, value in fields.items():
         embed.add_field(name=name, value=value, inline=False)
@@ -80,18 +77,18 @@ def _parts(held: Holdings) -> str:
         [
             held.votes and counted(len(held.votes), "vote"),
             held.reports and counted(len(held.reports), "report"),
-            held.personal_moods and "choice of personal moods",
+            held.personal_moods and "`/me` setting",
         ],
     )
     return f"{', '.join(map(str, most))} and {last}" if most else str(last)
 
 
 def _about_lyrics(settings: Settings) -> str:
-    text = "I never store their text. What **Why?** shows stays in memory for about an hour. "
+    text = "I never store their text. What **Why?** quotes stays in memory for an hour. "
     if not settings.learn_from_pastes:
         return text + "I store nothing else about them."
     return text + (
-        "For lyrics given to `/analyze` I store a list of scores, which can reveal their gist, for "
-        f"{counted(settings.keep_days, 'day')}. Once someone votes, the scores stay, to train the "
-        "model. From **Analyze lyrics** on a message I store nothing."
+        "From `/analyze` I store scores, which can reveal the gist, for "
+        f"{counted(settings.keep_days, 'day')} or while they have a vote. "
+        "From a chat message I store nothing."
     )

@@ -6,6 +6,7 @@ from io import BytesIO
 
 import discord
 
+from bot.settings import Settings
 from lmer_engine.charts import QUADRANT_COLOURS, Chart
 from lmer_engine.emotions import FEELINGS, Quadrant
 
@@ -32,6 +33,11 @@ def colour_of(quadrant: Quadrant) -> discord.Colour:
 
 def feeling_label(quadrant: Quadrant) -> str:
     return f"{EMOJI[quadrant]} {FEELINGS[quadrant].capitalize()}"
+
+
+def named_contact(settings: Settings) -> str | None:
+    """How to reach the operator, if they have said."""
+    return settings.contact if "contact" in settings.model_fields_set else None
 
 
 def counted(number: int, noun: str) -> str:

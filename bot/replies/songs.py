@@ -26,7 +26,7 @@ _SOURCES = {
 def song_reply(song: Song) -> Reply:
     facts = {
         "Moods": ", ".join(song.top_moods),
-        "Words": ", ".join(quote(word, limit=30) for word in song.words[:5]),
+        "Key words": ", ".join(quote(word, limit=30) for word in song.words[:5]),
         "Community": community_text(song.community) if song.community else "",
     }
     lines = [f"**{name}:** {value}" for name, value in facts.items() if value]
@@ -51,14 +51,21 @@ def community_text(reading: CommunityReading) -> str:
 
 
 def listen_link(song: Song, label: str = "listen") -> str:
-    artist = "" if song.artist == UNKNOWN_ARTIST else song.artist
-    words = quote_plus(f"{artist[:40]} {song.title[:60]}".strip())
-    return f"[{label}](https://www.youtube.com/results?search_query={words})"
+    return f"[{label}](https://www.youtube.com/results?search_query={_search_words(song)})"
+
+
+def lyrics_link(song: Song) -> str:
+    return f"[lyrics](https://genius.com/search?q={_search_words(song)})"
+
+
+def artist_of(song: Song | SongName) -> str:
+    """Empty for a song of the operator's library whose file names no artist."""
+    return "" if song.artist == UNKNOWN_ARTIST else song.artist
 
 
 def label_of(song: Song | SongName) -> str:
     """A song's name, for places that show no markdown."""
-    names = excerpt(song.artist, limit=40), excerpt(song.title, limit=57)
+    names = excerpt(artist_of(song), limit=40), excerpt(song.title, limit=57)
     return " - ".join(filter(None, names)) or "?"
 
 
@@ -67,9 +74,13 @@ def song_options(songs: Sequence[Song | SongName]) -> list[discord.SelectOption]
     return [
         discord.SelectOption(
             label=excerpt(song.title, LONGEST_CHOICE) or "?",
-            description=excerpt(song.artist, LONGEST_CHOICE) or None,
+            description=excerpt(artist_of(song), LONGEST_CHOICE) or None,
             value=value,
         )
         for song in songs
         if len(value := song.id or f"{song.artist} - {song.title}") <= LONGEST_CHOICE
     ]
+
+
+def _search_words(song: Song) -> str:
+    return quote_plus(f"{artist_of(song)[:40]} {song.title[:60]}".strip())

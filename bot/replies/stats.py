@@ -1,73 +1,81 @@
-"""What /stats says."""
+"""What /stats says. The statistics behind a promotion are the operator's: `lmer model list`."""
 
 from collections.abc import Sequence
 
 import discord
 
-from bot.replies.quoting import quote
 from bot.replies.reply import Reply, counted, with_chart
 from lmer_engine import ModelVersion, VoteSummary
 from lmer_engine.charts import versions_chart
 
 MOST_VERSIONS = 5
 
-_TOO_FEW = "too few blind votes to tell"
-
 
 def stats_reply(summary: VoteSummary, versions: Sequence[ModelVersion]) -> Reply:
     """``versions`` are oldest first."""
     charted = _charted(versions)
-    fields = {
-        "Votes": _votes(summary),
-        "Agreement": _agreement(summary) if summary.votes else "",
-        "Models": _models(versions),
-    }
-    embed = discord.Embed(title="What votes have taught me")
-    for name, value in fields.items():
-        if value:
-            embed.add_field(name=name, value=value, inline=False)
-    footer = "Scores run to 100. Labels: lyrics labelled by people."
+    embed = discord.Embed(title="What votes have taught me", description=_votes(summary))
+    if summary.votes:
+        embed.add_field(name="How often people agree", value=_agreement(summary), inline=False)
+    embed.add_field(name="My model", value=_models(versions), inline=False)
+    footer = "Scores are out of 100. Blue: on the lyrics that I first learnt from."
     if any(version.held_out_score is not None for version in charted):
-        footer += " Votes: ones that it had not seen, with a mark at the score to beat."
+        footer += " Green: on votes kept back as a test, with a mark at the score to beat."
     embed.set_footer(text=footer)
     return with_chart(embed, versions_chart(charted))
 
 
 def _charted(versions: Sequence[ModelVersion]) -> list[ModelVersion]:
-    """The latest versions, and always the shipped one and the serving one."""
-    ranked = sorted(versions, key=lambda one: (one.serving or one.number == 0, one.number))
+    """The latest versions that have a score, and always the shipped one and the serving one."""
+    scored = [one for one in versions if one.reference_score is not None]
+    ranked = sorted(scored, key=lambda one: (one.serving or one.number == 0, one.number))
     return sorted(ranked[-MOST_VERSIONS:], key=lambda one: one.number)
 
 
 def _votes(summary: VoteSummary) -> str:
     if not summary.votes:
-        return "None counted yet. Start with `/rate`: new votes show here in a minute or two."
-    return (
-        f"**{counted(summary.votes, 'vote')}** ({summary.blind_votes:,} blind) by "
-        f"{counted(summary.voters, 'voter')} on {counted(summary.lyrics, 'song')}\n"
-        f"Community readings: {summary.community_songs:,}"
+        return "No votes yet. Start with `/rate`: they show here in a minute or two."
+    text = (
+        f"**{counted(summary.votes, 'vote')}** by {counted(summary.voters, 'member')} on "
+        f"{counted(summary.lyrics, 'song')}."
     )
+    if summary.community_songs:
+        text += f" They agree on {summary.community_songs:,} of those."
+    return text
 
 
 def _agreement(summary: VoteSummary) -> str:
-    share = summary.agreement
-    lines = [f"With me: {_TOO_FEW if share is None else f'**{share:.0%}** of blind votes'}"]
+    """Only votes cast in /rate count, since the others follow the answer."""
+    if summary.agreement is None:
+        return "I can tell once people have used `/rate`."
     alphas = {
         "feeling": summary.alpha,
         "brightness": summary.alpha_valence,
         "energy": summary.alpha_arousal,
     }
-    known = [f"{name} **{alpha:z.2f}**" for name, alpha in alphas.items() if alpha is not None]
-    lines.append(f"Between voters: {', '.join(known) or _TOO_FEW}")
+    known = [f"**{alpha:z.2f}** on {name}" for name, alpha in alphas.items() if alpha is not None]
+    between = "too few have rated the same songs to tell."
     if known:
-        lines.append("Krippendorff's alpha: 0 is chance, 1 is perfect.")
-    return "\n".join(lines)
+        between = f"{', '.join(known)}, where 0 is chance and 1 is always (Krippendorff's alpha)."
+    return (
+        f"With me: **{summary.agreement:.0%}** of {counted(summary.blind_votes, 'vote')} cast "
+        f"before seeing my answer.\nWith each other: {between}"
+    )
 
 
 def _models(versions: Sequence[ModelVersion]) -> str:
-    serving = next((one.number for one in versions if one.serving), 0)
-    lines = [f"I answer with {f'**version {serving}**' if serving else 'the **shipped** model'}."]
-    if (latest := versions[-1]).made_at:
+    serving, latest = next(one for one in versions if one.serving), versions[-1]
+    lines = ["I answer with my **original** model."]
+    if serving.number:
+        votes = counted(serving.votes, "vote")
+        lines = [f"I answer with **version {serving.number}**, which learnt from {votes}."]
+    if latest.made_at:
+        if latest.promoted:
+            outcome = f"gave version {latest.number}"
+        elif latest.reference_score is None:
+            outcome = "had too few votes"
+        else:
+            outcome = "proved no better"
         when = discord.utils.format_dt(latest.made_at, "R")
-        lines.append(f"Version {latest.number}, trained {when}: {quote(latest.reason, limit=300)}")
+        lines.append(f"My last training, {when}, {outcome}.")
     return "\n".join(lines)

@@ -26,7 +26,7 @@ def why_reply(analysis: Analysis) -> Reply:
     for name, value in fields.items():
         if value:
             embed.add_field(name=name, value=value, inline=False)
-    embed.set_footer(text=f"Read from the words alone, by {analysis.model}")
+    embed.set_footer(text="Read from the words alone.")
     return with_chart(embed, arc_chart(analysis)) if moves else Reply(embed=embed)
 
 

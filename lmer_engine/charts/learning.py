@@ -27,9 +27,9 @@ def taste_chart(taste: Taste) -> Chart:
 def versions_chart(versions: Sequence[ModelVersion]) -> Chart:
     """A row for each version, with a bar from 0 to 100 for each of its scores."""
     canvas = Canvas.blank(WIDTH, _TOP + len(versions) * (_ROW + _GAP))
-    canvas.text((_LEFT, _TOP / 2), "on labels", _LABELS, align=0)
+    canvas.text((_LEFT, _TOP / 2), "first lyrics", _LABELS, align=0)
     if any(version.held_out_score is not None for version in versions):
-        canvas.text((_LEFT + 150, _TOP / 2), "on votes", _VOTES, align=0)
+        canvas.text((_LEFT + 170, _TOP / 2), "test votes", _VOTES, align=0)
     for at, version in enumerate(versions):
         top = _TOP + at * (_ROW + _GAP)
         upper, lower = top + _ROW * 0.29, top + _ROW * 0.71
@@ -57,7 +57,7 @@ def _across(score: float) -> float:
 
 
 def _name(version: ModelVersion) -> str:
-    return f"no. {version.number}" if version.number else "shipped"
+    return f"no. {version.number}" if version.number else "original"
 
 
 def _fate(version: ModelVersion) -> str:
@@ -66,8 +66,8 @@ def _fate(version: ModelVersion) -> str:
 
 def _describe(version: ModelVersion) -> str:
     scores = {
-        "on labels": version.reference_score,
-        "on votes": version.held_out_score,
+        "on the first lyrics": version.reference_score,
+        "on test votes": version.held_out_score,
         "to beat": version.rival_score,
     }
     known = (f", {score:.1f} {name}" for name, score in scores.items() if score is not None)

@@ -160,4 +160,15 @@ async def test_help_says_how_to_ask_and_where_to_report(world, monkeypatch):
     monkeypatch.setenv("LMER_CONTACT", "the moderators")
     await world.restart()
     shown = world.text((await world.ada.slash("help")).response)
-    assert all(part in shown for part in ("/analyze", "/privacy", "256 KB", "the moderators"))
+    assert all(part in shown for part in ("/analyze", "/privacy", "the moderators"))
+    assert all(f"`/{name}`" in shown for name in ("mood", "similar", "journey", "artist", "song"))
+    assert len(shown) < 700  # a phone's screen
+
+
+async def test_with_no_contact_nobody_is_sent_round_in_a_circle(world):
+    for result in (
+        await world.ada.slash("help"),
+        await world.ada.slash("privacy"),
+        await world.ada.slash("report", problem="Wrong."),
+    ):
+        assert "whoever runs this bot" not in world.text(result.response)

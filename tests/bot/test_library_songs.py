@@ -4,6 +4,7 @@ from bot.replies.lists import list_reply
 from bot.replies.rating import question_reply
 from bot.replies.songs import song_reply
 from lmer_engine.library.own.scanning import add
+from lmer_engine.library.own.store import UNKNOWN_ARTIST
 
 
 @pytest.fixture
@@ -33,8 +34,9 @@ async def test_the_operators_songs_are_served_and_no_path_shows(folder, world):
     assert not [text for text in shown if folder.name in text or ".txt" in text]
 
 
-def test_a_song_with_no_artist_has_no_stray_separator(engine):
-    song = engine.song("Beatles - Yesterday").model_copy(update={"artist": "", "year": None})
+@pytest.mark.parametrize("artist", ["", UNKNOWN_ARTIST])
+def test_a_song_with_no_artist_has_no_stray_separator(engine, artist):
+    song = engine.song("Beatles - Yesterday").model_copy(update={"artist": artist, "year": None})
     assert song_reply(song).embed.author.name == "Yesterday"
-    assert question_reply(song).embed.description.startswith("[listen]")
+    assert question_reply(song).embed.description.startswith("[lyrics]")
     assert "·" not in list_reply("x", "x", [song], 1).embed.description

@@ -31,7 +31,9 @@ async def test_pages_outlive_a_restart_and_leave_no_history(world, engine, caplo
     assert world.labels(reply) == [*NUDGES, "Next", "Export"]
     assert ids(world, reply) == [song.id for song in songs[:10]]
     assert reply.embeds[0].description.count("](https://www.youtube.com/results?") == 10
-    assert songs[0].because[:10] in reply.embeds[0].description
+    reasons = reply.embeds[0].description.splitlines()[1::2]
+    assert reasons[0].startswith(songs[0].because.split()[0].lower())
+    assert all(reason.count("“") == 2 and len(reason) < 60 for reason in reasons)
 
     await world.restart()
     await world.ada.click(reply, "Next")

@@ -78,7 +78,7 @@ async def test_with_no_votes_nothing_is_shifted_and_rating_is_offered(world):
 async def test_privacy_exports_and_deletes_it(world, gloomy):
     await turn_on(world.ada)
     summary = (await world.ada.slash("privacy")).response
-    assert "20 votes and choice of personal moods" in world.text(summary)
+    assert "20 votes and `/me` setting" in world.text(summary)
     [file] = (await world.ada.click(summary, "Export")).response.attachments
     data = json.loads(await file.read())
     assert data["personal_moods"]

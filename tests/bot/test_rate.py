@@ -70,7 +70,7 @@ async def test_others_votes_show_only_afterwards_and_without_the_blocked(world, 
     first, second = [(await world.ada.slash("rate")).response for _ in range(2)]
     assert "sad" not in world.text(first)
     await world.ada.click(first, CALM)
-    assert "Others: 1 sad or low" in first.content
+    assert "Others: sad or low (1)" in first.content
     assert "no song left" in first.content
 
     await world.env.bot.store.block(world.ben.actor.id)
@@ -95,6 +95,14 @@ async def test_a_vote_changed_after_the_answers_is_not_blind(world, only):
     assert vote() == ("Q2", song.quadrant)
     await world.ada.submit(await world.ada.click(first, "Change last"), quadrant="Q1")
     assert vote() == ("Q1", song.quadrant)
+
+
+async def test_adding_moods_afterwards_leaves_the_feeling_blind(world):
+    question = (await world.ada.slash("rate")).response
+    await world.ada.click(question, CALM)
+    form = await world.ada.click(question, "Change last")
+    await world.ada.submit(form, quadrant="Q4", bright_moods=["serenity"])
+    assert [(vote["moods"], vote["shown"]) for vote in world.rows("votes")] == [("serenity", None)]
 
 
 @pytest.mark.parametrize(

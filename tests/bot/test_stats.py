@@ -1,5 +1,7 @@
 from datetime import UTC, datetime
 
+import pytest
+
 from bot.replies.rating import button_label
 from bot.replies.stats import MOST_VERSIONS, stats_reply
 from bot.store import Vote
@@ -9,8 +11,8 @@ from lmer_engine import Engine, VoteSummary
 async def test_stats_before_any_vote(world):
     reply = (await world.ada.slash("stats")).response
     assert not reply.ephemeral
-    assert "None counted yet" in world.text(reply)
-    assert "Shipped: in use" in reply.attachments[0].description
+    assert "No votes yet" in world.text(reply)
+    assert "Original: in use" in reply.attachments[0].description
 
 
 async def test_votes_reach_stats_and_the_song_by_the_bots_own_schedule(world, monkeypatch):
@@ -26,9 +28,7 @@ async def test_votes_reach_stats_and_the_song_by_the_bots_own_schedule(world, mo
         await store.cast(vote, user_id, None)
     await world.env.advance_time(61)
 
-    assert "**5 votes** (5 blind) by 5 voters" in world.text(
-        (await world.ada.slash("stats")).response
-    )
+    assert "**5 votes** by 5 members" in world.text((await world.ada.slash("stats")).response)
     reply = (await world.ada.slash("song", name=song.id)).response
     assert song.feeling.capitalize() in reply.embeds[0].title
     assert "calm or tender: calm (5 voters, 100% agree)" in world.text(reply)
@@ -38,7 +38,7 @@ async def test_votes_reach_stats_and_the_song_by_the_bots_own_schedule(world, mo
     question = (await world.ben.slash("rate")).response
     assert "calm" not in world.text(question)
     await world.ben.click(question, button_label("Q3"))
-    assert "Others: 5 calm or tender\nCommunity:" in question.content
+    assert "Others: calm or tender (5)\nCommunity:" in question.content
 
 
 def test_a_long_history_shows_the_shipped_the_serving_and_the_latest_versions(engine):
@@ -52,11 +52,24 @@ def test_a_long_history_shows_the_shipped_the_serving_and_the_latest_versions(en
     ]
     summary = VoteSummary(votes=1, voters=1, lyrics=1, agreement=0.0, alpha=-0.001)
     reply = stats_reply(summary, versions)
-    _, agreement, models = (field.value for field in reply.embed.fields)
+    agreement, models = (field.value for field in reply.embed.fields)
     assert "**0%**" in agreement
-    assert "feeling **0.00**" in agreement
+    assert "**0.00** on feeling" in agreement
     assert "**version 3**" in models
-    assert len(models) <= 1024
+    assert "***" not in models
     described = reply.files[0].description.split(" versions. ")[1]
-    assert described.count(" on labels") == MOST_VERSIONS
-    assert all(name in described for name in ("Shipped", "No. 3: in use", "No. 399"))
+    assert described.count(" on the first lyrics") == MOST_VERSIONS
+    assert all(name in described for name in ("Original", "No. 3: in use", "No. 399"))
+
+
+@pytest.mark.parametrize(
+    ("promoted", "score", "outcome"),
+    [(True, 80, "gave version 1"), (False, 80, "proved no better"), (False, None, "too few votes")],
+)
+def test_the_last_training_is_told_in_plain_words(engine, promoted, score, outcome):
+    [shipped] = engine.model_versions()
+    facts = {"promoted": promoted, "reference_score": score, "made_at": datetime.now(UTC)}
+    latest = shipped.model_copy(update={"number": 1, "serving": False} | facts)
+    reply = stats_reply(VoteSummary(), [shipped, latest])
+    assert outcome in reply.embed.fields[-1].value
+    assert ("No. 1" in reply.files[0].description) == (score is not None)
