@@ -52,6 +52,7 @@ class Engine:
     def __init__(self, models_dir: Path, threads: int, *, learnt: bool = True) -> None:
         self._serving = Serving(models_dir, learnt=learnt)
         self.vector_version = self._serving.vector_version
+        _ = self._serving.heads  # so that a damaged store is reported now, and not of a lyric
         self._measurer = Measurer(models_dir, threads)
         self._rules = RuleBook.load(models_dir / RULES_FILE)
         self._shelves = Shelves(self._measurer, self._serving)
@@ -189,15 +190,22 @@ class Engine:
 
     def taste_of(self, opinions: Sequence[Opinion]) -> Taste:
         """What one listener's votes say of how they differ from the shared model."""
-        usable = [
-            (opinion, vector)
-            for opinion in opinions
-            if (vector := self._present_vector(opinion)) is not None
+        songs, heads = self._shelves.known.searchable, self._serving.heads.heads
+        # A known song's reading is surer than its vector's, and outlasts a change of features.
+        on_songs = [one for one in opinions if one.song_id in songs.rows]
+        on_others = [
+            one
+            for one in opinions
+            if one.song_id not in songs.rows and one.vector.version == self.vector_version
         ]
-        heads = self._serving.heads.heads
-        vectors = np.array([vector for _, vector in usable]).reshape(-1, len(heads.centre))
-        shared = heads.read(vectors)
-        return fit_taste([opinion for opinion, _ in usable], shared.points, shared.probabilities)
+        known = songs[np.array([songs.rows[str(one.song_id)] for one in on_songs], dtype=int)]
+        vectors = np.array([one.vector.values for one in on_others])
+        read = heads.read(vectors.reshape(-1, len(heads.centre)))
+        return fit_taste(
+            on_songs + on_others,
+            np.vstack([known.points, read.points]),
+            np.vstack([known.probabilities, read.probabilities]),
+        )
 
     def for_listener(self, taste: Taste) -> Self:
         """This engine, with its readings and searches shifted to a taste. It costs nothing."""
@@ -242,10 +250,3 @@ class Engine:
 
     def _stamped(self, vector: Floats) -> FeatureVector:
         return FeatureVector(version=self.vector_version, values=vector.tolist())
-
-    def _present_vector(self, opinion: Opinion) -> Sequence[float] | None:
-        if opinion.vector.version == self.vector_version:
-            return opinion.vector.values
-        if opinion.song_id and self._shelves.known.holds(opinion.song_id):
-            return self.song_vector(opinion.song_id).values
-        return None

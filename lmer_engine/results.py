@@ -96,6 +96,8 @@ class CommunityReading(Result):
     feeling: str
     share: float
     """How much of the votes' weight is for that quadrant."""
+    weight: float = 0.0
+    """That weight, in whole votes by reliable voters."""
     valence: float | None
     arousal: float | None
     moods: list[str]

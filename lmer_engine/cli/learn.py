@@ -32,10 +32,11 @@ def retrain(
     from lmer_engine.learning.serving import Serving
 
     serving = Serving(models)
+    earlier = 1 + len(serving.store.versions())
     if excuse := retraining.retrain(serving, scheduled=scheduled):
         stderr.print(excuse)
     else:
-        _show(model_versions(serving)[-1:], as_json=as_json)
+        _show(model_versions(serving)[earlier:], as_json=as_json)
 
 
 @model.command("list")
@@ -113,6 +114,9 @@ def export(
 
 
 def _show(versions: Sequence["ModelVersion"], *, as_json: bool) -> None:
+    from rich.padding import Padding
+    from rich.text import Text
+
     for version in versions:
         if as_json:
             typer.echo(version.model_dump_json())
@@ -131,4 +135,4 @@ def _show(versions: Sequence["ModelVersion"], *, as_json: bool) -> None:
         if version.reference_score is not None:
             lines.append(f"Its macro F1 on the reference set is {version.reference_score}.")
         for line in lines:
-            stdout.print(f"  {line}")
+            stdout.print(Padding.indent(Text(line), 2))

@@ -12,8 +12,8 @@ from lmer_engine.library.songs import SongTable, vectors_of
 from lmer_engine.model.heads import Heads, inside_quadrant
 from lmer_engine.model.scores import Floats
 
-# The model's reading of a song counts as much as this many voters.
-MODEL_VOTERS = 1.5
+# The model's reading of a song counts as much as this many whole votes.
+MODEL_VOTES = 1.0
 # A song from the operator's own library, or fetched by a member, is about as well known as this.
 FAME_NEAR_HOME = 0.5
 WELL_KNOWN = 0.6
@@ -34,7 +34,7 @@ def blended(songs: SongTable) -> SongTable:
     points, chances, moods = songs.points.copy(), songs.probabilities.copy(), songs.moods.copy()
     for row in np.flatnonzero(songs.community.astype(bool)):
         reading = songs.community[row]
-        trust = reading.voters / (reading.voters + MODEL_VOTERS)
+        trust = reading.weight / (reading.weight + MODEL_VOTES)
         voted = np.array([quadrant == reading.quadrant for quadrant in QUADRANTS])
         chances[row] += trust * (voted - chances[row])
         rated = np.array([reading.valence, reading.arousal], dtype=float)

@@ -16,7 +16,7 @@ from lmer_engine.learning.ballots import (
     withdrawals,
 )
 from lmer_engine.learning.serving import Serving
-from lmer_engine.learning.weighing import capped, reliabilities, strengths
+from lmer_engine.learning.weighing import capped, newcomers_standing, reliabilities, strengths
 from lmer_engine.library.known import KnownSongs
 from lmer_engine.library.store import SongStore
 from lmer_engine.model.heads import Heads
@@ -70,10 +70,16 @@ class Electorate:
         return reliabilities(self.votes, self.expected)
 
     @cached_property
+    def trust(self) -> Floats:
+        """How far a retraining believes each vote. It is 0 where the lyric has no vector."""
+        standing = newcomers_standing(self.votes, self.expected)
+        trust: Floats = self.reliabilities * standing * self.readable[self.votes.lyrics]
+        return trust
+
+    @cached_property
     def weights(self) -> Floats:
         """What each vote counts for in a retraining."""
-        usable = self.readable[self.votes.lyrics]
-        return capped(self.votes, self.reliabilities * strengths(self.votes) * usable)
+        return capped(self.votes, self.trust * strengths(self.votes))
 
     @property
     def digest(self) -> str:

@@ -38,6 +38,8 @@ def roll_back(serving: Serving, to: int | None = None) -> int:
         if not present:
             raise LmerError("The shipped model is serving, so there is nothing to roll back.")
         to = max(number for number in usable if number < present)
+    elif to == present:
+        raise LmerError(f"Version {to} is serving already, so there is nothing to roll back.")
     elif to not in usable:
         raise LmerError(
             f"Version {to} cannot serve: only those promoted under this release's model can. "

@@ -19,9 +19,9 @@ from lmer_engine.model.fitting import (
 from lmer_engine.model.heads import Heads
 from lmer_engine.model.scores import POINT, QUADRANT_SCORES, Floats, Ints, softmax
 
-# As votes come, they take the reference set's place, but never all of it. They are halfway
-# there at this weight.
-HALFWAY = 200.0
+# As votes come, they take the reference set's place, but never all of it. A quadrant's are
+# halfway there at this weight.
+HALFWAY = 50.0
 LEAST_REFERENCE = 0.15
 # Many votes on one lyric make its label surer, but it is still one lyric.
 ONE_LYRIC = 3.0
@@ -30,6 +30,8 @@ UNFORESEEABLE = 0.3
 ROUNDS = 3
 # Linear heads gain nothing from more, so only the lyrics with the most weight are fitted on.
 MOST_LYRICS = 10_000
+# The most that ratings may add to the mean error on the points that people gave.
+POINT_MARGIN = 0.15
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,14 @@ class Refitter:
     vectors: Floats
     """Those of the lyrics that the votes number."""
 
-    def quadrants(self, votes: Ballots, weights: Floats) -> Heads:
+    def fit(self, votes: Ballots, weights: Floats) -> Heads:
+        fitted = self._quadrants(votes, weights)
+        placed = self._points(fitted, votes, weights)
+        # Wild ratings are left out, so that they cannot hold back what the quadrants teach.
+        cost = self.reference.point_error(placed) - self.reference.point_error(fitted)
+        return placed if cost <= POINT_MARGIN else fitted
+
+    def _quadrants(self, votes: Ballots, weights: Floats) -> Heads:
         """The shipped heads with the quadrant head refitted."""
         totals = votes.totals(weights, len(self.vectors))
         totals *= ONE_LYRIC / (totals.sum(axis=1, keepdims=True) + ONE_LYRIC - 1)
@@ -51,7 +60,12 @@ class Refitter:
         totals, voted = totals[rows], self._inputs(self.vectors[rows])
         inputs = np.vstack([self._anchors, voted])
         trust = balanced_trust(self._cases)
-        share = (1 - LEAST_REFERENCE) * totals.sum() / (totals.sum() + HALFWAY)
+        # Votes for a quadrant stand in for that quadrant's reference cases only. So it does not
+        # matter which kinds of song people choose to vote on.
+        support = totals.sum(axis=0)
+        shares = (1 - LEAST_REFERENCE) * support / (support + HALFWAY)
+        ceded = shares * np.bincount(self._cases.quadrants, trust)
+        kept = (1 - shares)[self._cases.quadrants] * trust
 
         model = quadrant_model().set_params(warm_start=True, tol=1e-3)
         model.coef_ = (self.shipped.weights[:, QUADRANT_SCORES] / self._gains[:, None]).T
@@ -61,18 +75,16 @@ class Refitter:
             foreseen = (1 - UNFORESEEABLE) * chances
             credited = totals * foreseen / (foreseen + UNFORESEEABLE / 4)
             labels, counts = credited.argmax(axis=1), credited.max(axis=1)
-            # Each quadrant counts about alike, however often it is voted for.
-            counts *= np.clip(counts.sum() / 4 / np.bincount(labels, counts)[labels], 0.25, 2)
-            counts *= share * trust.sum() / counts.sum()
+            counts *= ceded[labels] / np.bincount(labels, counts)[labels]
             model.fit(
                 inputs,
                 np.concatenate([self._cases.quadrants, labels]),
-                np.concatenate([(1 - share) * trust, counts]),
+                np.concatenate([kept, counts]),
             )
             chances = model.predict_proba(voted)
         return _with(self.shipped, QUADRANT_SCORES, model.coef_.T * self._gains[:, None])
 
-    def points(self, heads: Heads, votes: Ballots, weights: Floats) -> Heads:
+    def _points(self, heads: Heads, votes: Ballots, weights: Floats) -> Heads:
         """These heads with the point head refitted, where votes gave valence or arousal."""
         means, support = votes.mean_points(weights, len(self.vectors))
         placed = ~np.isnan(self._cases.labels[:, POINT.start])

@@ -1,11 +1,14 @@
 """Model versions and the last tally, in SQLite, where each change is whole or not made."""
 
 import sqlite3
-from collections.abc import Mapping
+import zlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
+from zipfile import BadZipFile
 
+from lmer_engine.errors import LmerError
 from lmer_engine.model.heads import Heads
 from lmer_engine.results import CommunityReading, VoteSummary
 from lmer_engine.storing import DataFile, migrations_in
@@ -27,21 +30,13 @@ class Verdict:
     """What a retraining found. It has heads only if they are to serve."""
 
     reason: str
+    votes: int = 0
+    last_vote_at: int = 0
     step: float = 1.0
     reference_score: float | None = None
     held_out_score: float | None = None
     rival_score: float | None = None
     heads: Heads | None = None
-
-
-@dataclass(frozen=True)
-class Basis:
-    """The votes that a retraining read."""
-
-    votes: int
-    last_vote_at: int
-    withdrawals: str
-    digest: str
 
 
 class SongTally(NamedTuple):
@@ -71,7 +66,12 @@ class LearntStore:
         return State(*rows[0]) if rows else State()
 
     def heads(self, number: int) -> Heads:
-        return Heads.from_bytes(self.version(number)["heads"])
+        try:
+            return Heads.from_bytes(self.version(number)["heads"])
+        except (ValueError, EOFError, BadZipFile, zlib.error) as error:
+            raise LmerError(
+                f"Model version {number} is damaged. Run `lmer model rollback`."
+            ) from error
 
     def version(self, number: int) -> sqlite3.Row:
         return MODELS.read("SELECT * FROM versions WHERE number = ?", number)[0]
@@ -84,21 +84,24 @@ class LearntStore:
             FROM versions ORDER BY number"""
         )
 
-    def record(self, verdict: Verdict, basis: Basis, otherwise: int) -> int:
-        """Add a version, which serves if it has heads. If it has none, ``otherwise`` serves."""
-        heads = verdict.heads and verdict.heads.to_bytes()
+    def record(self, verdicts: Sequence[Verdict], withdrawals: str, state: State) -> None:
+        """Add versions. The one that has heads serves, or else the one that ``state`` names."""
+        serving = state.serving
         with MODELS.transaction() as sql:
-            [(number,)] = sql.execute(
-                """INSERT INTO versions VALUES (NULL, strftime('%s'), :shipped, :reason, :votes,
-                    :last_vote_at, :withdrawals, :step, :reference_score, :held_out_score,
-                    :rival_score, :heads) RETURNING number""",
-                {**vars(verdict), **vars(basis), "shipped": self.shipped, "heads": heads},
-            )
+            for verdict in verdicts:
+                heads = verdict.heads and verdict.heads.to_bytes()
+                facts = {"shipped": self.shipped, "withdrawals": withdrawals, "heads": heads}
+                [(number,)] = sql.execute(
+                    """INSERT INTO versions VALUES (NULL, strftime('%s'), :shipped, :reason, :votes,
+                        :last_vote_at, :withdrawals, :step, :reference_score, :held_out_score,
+                        :rival_score, :heads) RETURNING number""",
+                    vars(verdict) | facts,
+                )
+                serving = number if heads else serving
             sql.execute(
-                "UPDATE state SET serving = ?, rolled_back = 0, trained_on = ?",
-                (number if heads else otherwise, basis.digest),
+                "UPDATE state SET serving = ?, rolled_back = ?, trained_on = ?",
+                (serving, state.rolled_back, state.trained_on),
             )
-        return int(number)
 
     def roll_back_to(self, number: int) -> None:
         with MODELS.transaction() as sql:

@@ -8,16 +8,16 @@ from lmer_engine.learning.ballots import BLIND, SONG_KEY, Ballots
 from lmer_engine.learning.electorate import Electorate, chances_of
 from lmer_engine.learning.serving import Serving
 from lmer_engine.learning.store import SongTally
-from lmer_engine.learning.weighing import held_to, strengths, within_server
-from lmer_engine.model.scores import Floats
+from lmer_engine.learning.weighing import UNRELIABLE, held_to, strengths, within_server
+from lmer_engine.model.scores import Floats, Ints
 from lmer_engine.results import CommunityReading, VoteSummary
 
 # A reading needs so many voters for one quadrant, with this share of the weight.
 FEWEST_AGREEING, LEAST_SHARE = 3, 0.66
-# Below this reliability, a voter does not count towards a reading.
-UNRELIABLE = 0.15
+# Alpha over fewer lyrics than this, each with two votes or more, is mostly chance.
+FEWEST_SHARED = 5
 # The most that one server counts for on one song, in whole votes.
-SERVER_CAP_ON_A_SONG = 3.0
+SERVER_CAP_ON_A_SONG = 2.0
 # A mood is named when this share of those who chose any chose it, and at least two did.
 MOOD_SHARE = 0.5
 
@@ -30,7 +30,8 @@ def tally(serving: Serving, electorate: Electorate | None = None) -> VoteSummary
     answers = chances_of(serving.heads.heads, electorate.vectors).argmax(axis=1)
     matches = (answers[blind.lyrics] == blind.quadrants)[electorate.readable[blind.lyrics]]
     valence, arousal = (
-        alpha(blind.lyrics[~np.isnan(axis)], axis[~np.isnan(axis), None]) for axis in blind.points.T
+        _alpha(blind.lyrics[~np.isnan(axis)], axis[~np.isnan(axis), None])
+        for axis in blind.points.T
     )
     summary = VoteSummary(
         votes=len(votes),
@@ -38,13 +39,17 @@ def tally(serving: Serving, electorate: Electorate | None = None) -> VoteSummary
         lyrics=len(np.unique(votes.lyrics)),
         blind_votes=len(blind),
         agreement=round(matches.mean(), 3) if len(matches) else None,
-        alpha=alpha(blind.lyrics, np.eye(len(QUADRANTS))[blind.quadrants]),
+        alpha=_alpha(blind.lyrics, np.eye(len(QUADRANTS))[blind.quadrants]),
         alpha_valence=valence,
         alpha_arousal=arousal,
         community_songs=sum(song.reading is not None for song in songs.values()),
     )
     serving.store.keep_tally(songs, summary)
     return summary
+
+
+def _alpha(lyrics: Ints, values: Floats) -> float | None:
+    return alpha(lyrics, values) if (np.bincount(lyrics) > 1).sum() >= FEWEST_SHARED else None
 
 
 def _song_tallies(electorate: Electorate) -> dict[str, SongTally]:
@@ -73,6 +78,7 @@ def _song_tallies(electorate: Electorate) -> dict[str, SongTally]:
                 quadrant=QUADRANTS[winner],
                 feeling=FEELINGS[QUADRANTS[winner]],
                 share=round(share, 2),
+                weight=round(totals[lyric, winner], 2),
                 valence=valence,
                 arousal=arousal,
                 moods=[MOODS[mood] for mood in chosen if moods[lyric, mood] >= MOOD_SHARE],

@@ -13,6 +13,11 @@ SEEN_AGREEMENT = 0.3
 PERSON_CAP, SERVER_CAP = 50.0, 400.0
 # Among many servers, one may count for this share of what all the others do, if that is more.
 SERVER_SHARE = 0.2
+# Below this reliability, a voter counts towards no threshold.
+UNRELIABLE = 0.15
+# Accounts are free, so one counts for half until it has cast so many votes.
+PROVING_VOTES = 2
+NEWCOMERS_VOTES = 3
 
 # A voter says what a lyric's listeners feel this often, and otherwise whatever they tend to say.
 _CARE = np.array([0.0, 0.3, 0.6, 0.9])
@@ -41,8 +46,18 @@ def reliabilities(votes: Ballots, expected: Floats) -> Floats:
     return reliable
 
 
+def newcomers_standing(votes: Ballots, expected: Floats) -> Floats:
+    """A few votes say little of one voter, so newcomers are also judged as if they were one."""
+    is_new = np.bincount(votes.voters)[votes.voters] <= NEWCOMERS_VOTES
+    pooled = replace(votes, voters=is_new.astype(int))
+    return np.where(is_new, _judged(pooled, expected[votes.lyrics] + _DOUBT), 1)
+
+
 def strengths(votes: Ballots) -> Floats:
-    return np.where(votes.shown == votes.quadrants, SEEN_AGREEMENT, 1.0)
+    """What each vote would count for if its voter were wholly reliable."""
+    cast = np.bincount(votes.voters)[votes.voters]
+    proven: Floats = cast / (cast + PROVING_VOTES)
+    return proven * np.where(votes.shown == votes.quadrants, SEEN_AGREEMENT, 1.0)
 
 
 def capped(votes: Ballots, weights: Floats) -> Floats:

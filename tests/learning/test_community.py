@@ -25,9 +25,9 @@ def say(shipped, in_store, sad_song):
         for user in users:
             await store.cast(Vote(lyric=f"song-{sad_song.id}", shown=None, **fields), user, server)
 
-    def say(users, server=1, **fields):
+    def say(users, server=1, count=True, **fields):
         in_store(lambda store: cast(store, users, server, fields))
-        return tally(Serving())
+        return tally(Serving()) if count else None
 
     return say
 
@@ -43,7 +43,7 @@ def test_enough_agreement_shows_beside_the_model_and_steers_search(engine, say, 
     summary = say([3], quadrant="Q4", valence=2, moods=("hopeful",))
     song = engine.song(f"{sad_song.artist} - {sad_song.title}")
     assert song.quadrant == "Q3"
-    assert song.community.model_dump(exclude={"feeling"}) == {
+    assert song.community.model_dump(exclude={"feeling", "weight"}) == {
         "voters": 3,
         "quadrant": "Q4",
         "share": 1,
@@ -54,15 +54,26 @@ def test_enough_agreement_shows_beside_the_model_and_steers_search(engine, say, 
     assert (summary.votes, summary.agreement, summary.community_songs) == (3, 0, 1)
     assert engine.vote_summary() == summary
     assert not found("sad and lonely")
+    assert summary.alpha is None
 
     in_store(lambda store: store.forget(3))
     tally(Serving())
     assert engine.song_by_id(sad_song.id).community is None
 
 
+def test_a_few_new_accounts_cannot_turn_a_song_round_but_a_dozen_members_can(engine, say, sad_song):
+    def as_searched():
+        return next(one for one in engine.artist(sad_song.artist).songs if one.id == sad_song.id)
+
+    say(range(3), quadrant="Q1")
+    assert (as_searched().quadrant, as_searched().community.quadrant) == ("Q3", "Q1")
+    say(range(3, 12), quadrant="Q1")
+    assert as_searched().quadrant == "Q1"
+
+
 def test_one_crowded_server_cannot_outvote_the_rest_on_a_song(engine, say, sad_song):
-    for server in range(1, 9):
-        say([server], server, quadrant="Q3")
+    for server in range(1, 17):
+        say([server], server, quadrant="Q3", count=False)
     say(range(100, 160), 99, quadrant="Q1")
     assert engine.song_by_id(sad_song.id).community.quadrant == "Q3"
 
@@ -97,6 +108,7 @@ def test_ten_votes_teach_a_taste_which_shifts_only_that_listener(engine, ferry):
     opinions = [
         Opinion(
             vector=engine.song_vector(song.id),
+            song_id=song.id if song.year else None,
             quadrant=quadrant_at(song.valence + 2, song.arousal),
             valence=min(song.valence + 2, 4),
         )

@@ -10,7 +10,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bot.store import Vote
-from lmer_engine import LmerError
+from lmer_engine import Engine, LmerError
 from lmer_engine.cli import app
 from lmer_engine.learning import retraining
 from lmer_engine.learning.ballots import VOTES_FILE
@@ -118,13 +118,14 @@ def test_too_few_votes_are_recorded_with_the_reason(engine, vote, calm_taste):
         retrain(Serving())
     for votes in ([], [(1, 1, calm_taste.ids[0], 0)]):
         vote(*votes)
+        assert "A fair test needs" in retrain(Serving(), scheduled=True)
         retrain(Serving())
         assert engine.model_versions()[-1].reason.endswith(f"has {len(votes)} and {len(votes)}.")
 
 
-@pytest.mark.parametrize("withdraw", ["forget", "block"])
+@pytest.mark.parametrize(("withdraw", "rolled_back"), [("forget", False), ("block", True)])
 def test_withdrawn_votes_leave_no_trace_in_the_next_version(
-    engine, promoted, in_store, vote, calm_taste, withdraw
+    engine, promoted, in_store, vote, calm_taste, withdraw, rolled_back
 ):
     clean = Serving().heads.heads.weights
     vote(*((99, 1, calm_taste.ids[row], calm_taste.quadrants[row]) for row in range(5000, 5040)))
@@ -133,16 +134,37 @@ def test_withdrawn_votes_leave_no_trace_in_the_next_version(
     assert abs(Serving().heads.heads.weights - clean).max() > 0.01
 
     in_store(lambda store: getattr(store, withdraw)(99))
+    if rolled_back:
+        roll_back(Serving())
+        roll_back(Serving(), 2)
     retrain(Serving(), scheduled=True)
-    assert "Version 2 stood down" in engine.model_versions()[-1].reason
+    assert "version 2 without the votes" in engine.model_versions()[-1].reason
     assert Serving().heads.heads.weights == pytest.approx(clean, abs=1e-6)
+    assert ("rollback" in retrain(Serving(), scheduled=True)) == rolled_back
+
+
+def test_when_every_vote_is_deleted_the_shipped_heads_are_back(promoted):
+    change_votes("DELETE FROM votes", "REPLACE INTO meta VALUES ('last_forgotten', 1)")
+    retrain(serving := Serving(), scheduled=True)
+    assert serving.heads.heads.weights == pytest.approx(serving.shipped.heads.weights)
+
+
+@pytest.mark.parametrize(
+    "change",
+    ["quadrant = 'Q2'", "shown = quadrant", "quadrant = 'Q2', voter = rowid, server = rowid"],
+    ids=["one answer", "only agree", "an account for each vote"],
+)
+def test_votes_that_tell_nothing_are_no_fair_test(engine, voted, change):
+    change_votes(f"UPDATE votes SET {change}")
+    retrain(Serving())
+    assert "A fair test needs" in engine.model_versions()[-1].reason
 
 
 def test_votes_deleted_during_a_retraining_stop_it(engine, voted, in_store, monkeypatch):
     class Interrupted(retraining.Trial):
-        def verdict(self, rival):
+        def candidate(self, rival):
             in_store(lambda store: store.forget(3))
-            return super().verdict(rival)
+            return super().candidate(rival)
 
     monkeypatch.setattr(retraining, "Trial", Interrupted)
     with pytest.raises(LmerError, match="withdrawn"):
@@ -181,6 +203,15 @@ def test_a_version_fitted_beside_another_release_does_not_serve(engine, shipped,
     assert engine.analyze(ferry).model.endswith("+2")
 
 
+def test_a_damaged_version_names_the_way_out(promoted, ferry):
+    with MODELS.transaction() as sql:
+        sql.execute("UPDATE versions SET heads = substr(heads, 1, 500)")
+    with pytest.raises(LmerError, match="lmer model rollback"):
+        Engine.load()
+    lmer("model", "rollback")
+    assert Engine.load().analyze(ferry).quadrant == "Q3"
+
+
 def test_a_damaged_store_does_not_stop_a_running_engine(engine, promoted, ferry):
     reading = engine.analyze(ferry)
     MODELS.path.write_bytes(b"not a database" * 100)
@@ -193,7 +224,7 @@ def test_a_damaged_store_does_not_stop_a_running_engine(engine, promoted, ferry)
 KILLED = """
 import os, signal, sqlite3, sys
 from lmer_engine.learning.serving import Serving
-from lmer_engine.learning.store import Basis, Verdict
+from lmer_engine.learning.store import State, Verdict
 serving, connect, left = Serving(), sqlite3.connect, [int(sys.argv[1])]
 def trace(statement):
     left[0] -= statement.split()[0] in {"INSERT", "UPDATE", "COMMIT"}
@@ -204,7 +235,7 @@ def traced(*arguments, **options):
     sql.set_trace_callback(trace)
     return sql
 sqlite3.connect = traced
-serving.store.record(Verdict("", heads=serving.shipped.heads), Basis(0, 0, "", ""), 1)
+serving.store.record([Verdict("", heads=serving.shipped.heads)], "", State(1))
 """
 
 

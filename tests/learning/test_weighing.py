@@ -40,7 +40,9 @@ def test_pressing_agree_earns_no_trust_and_counts_less():
     once = (1, 0, [100], [0], [0])
     keen, newcomer = reliability_by_voter(agreeing, once)
     assert keen == pytest.approx(newcomer)
-    assert strengths(ballots((0, 0, [0, 1, 2], 1, [1, 2, BLIND]))).tolist() == [0.3, 1, 1]
+    agreed, corrected, blind = strengths(ballots((0, 0, [0, 1, 2], 1, [1, 2, BLIND])))
+    assert agreed == pytest.approx(0.3 * blind)
+    assert corrected == blind
 
 
 def test_someone_who_only_corrects_is_not_taken_for_contrary():
