@@ -61,7 +61,7 @@ async def answer_error(interaction: discord.Interaction, error: Exception) -> No
     else:
         text = (
             "Something went wrong on my side. Try again, and if it keeps happening, "
-            f"report reference `{log_error(error)}` (`/help` says to whom)."
+            f"send `/report` with the reference `{log_error(error)}`."
         )
     try:
         if interaction.type is discord.InteractionType.autocomplete:

@@ -165,9 +165,12 @@ def controls_of(shown):
     return [control for row in shown["components"] for control in row["components"]]
 
 
-def press(shown, label):
-    [button] = [control for control in controls_of(shown) if control.get("label") == label]
-    data = {"custom_id": button["custom_id"], "component_type": 2}
+def press(shown, name):
+    """A button is found by the name in its id, which outlasts a change of its label."""
+    [custom_id] = [
+        one["custom_id"] for one in controls_of(shown) if f":{name}:" in one["custom_id"]
+    ]
+    data = {"custom_id": custom_id, "component_type": 2}
     return {"type": CONTROL, "message": shown, "data": data}
 
 

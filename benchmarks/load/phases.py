@@ -113,7 +113,7 @@ async def _killed_while_voting(crowd, folder, kills):
     async def keep_voting():
         for user in users:
             who = Member(user, user % SERVERS)
-            votes.append(await discord.send(press(crowd.a_reading(), "Agree"), who))
+            votes.append(await discord.send(press(crowd.a_reading(), "agree"), who))
             await asyncio.sleep(1 / VOTES_A_SECOND)
 
     start, statuses = time.monotonic(), []

@@ -59,7 +59,7 @@ async def test_without_permission_to_attach_the_answer_is_text(discord, analyze)
     exchange = await discord.ask(analyze)
     assert "Sad or low" in exchange.text
     assert not exchange.answer["embeds"]
-    assert "saved" in (await discord.ask(press(exchange.answer, "Agree"))).text
+    assert "saved" in (await discord.ask(press(exchange.answer, "agree"))).text
 
 
 async def test_an_upload_that_cannot_be_fetched_gets_advice(discord, ferry):
@@ -79,13 +79,12 @@ async def test_a_dropped_gateway_resumes_and_misses_nothing(discord, analyze):
 
 async def test_whatever_is_unknown_or_outdated_is_answered(discord, analyze):
     def button(custom_id):
-        row = {"type": 1, "components": [{"type": 2, "style": 1, "label": "Old"}]}
-        row["components"][0]["custom_id"] = custom_id
-        return press(payloads.message({"components": [row]}, Member()), "Old")
+        row = {"type": 1, "components": [{"type": 2, "style": 1, "custom_id": custom_id}]}
+        return press(payloads.message({"components": [row]}, Member()), custom_id.split(":")[1])
 
     no_longer_on_its_message = button("lmer:paste:")
     no_longer_on_its_message["data"]["custom_id"] = "lmer:why:0"
-    for request in (button("lmer:gone:1"), button("x"), no_longer_on_its_message):
+    for request in (button("lmer:gone:1"), button("other:why:"), no_longer_on_its_message):
         assert "no longer works" in (await discord.ask(request)).text
     assert "no longer works" in (await discord.ask(payloads.submit("lmer:gone:"))).text
     for request in (command("gone"), command("mood", renamed="sad")):

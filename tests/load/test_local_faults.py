@@ -37,7 +37,7 @@ def _impatient(monkeypatch):
 async def test_a_locked_database_holds_up_votes_but_not_analyses(bot, discord, analyze):
     reading = (await discord.ask(analyze)).answer
     with locked_database():
-        vote = await discord.send(press(reading, "Agree"))
+        vote = await discord.send(press(reading, "agree"))
         others = [await discord.send(command("analyze", text=lyric(n))) for n in range(3)]
         for exchange in others:
             assert (await exchange.ended()).has_chart
@@ -56,7 +56,7 @@ async def test_a_full_disk_refuses_votes_but_not_analyses(bot, discord, analyze,
     assert "Agree" not in str(exchange.answer["components"])
 
     for user in range(100):
-        vote = await discord.ask(press(reading, "Agree"), Member(user))
+        vote = await discord.ask(press(reading, "agree"), Member(user))
         assert ("saved" in vote.text) == bool(await bot.store.votes_of(vote.who.user_id))
         if "saved" not in vote.text:
             break
