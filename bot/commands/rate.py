@@ -7,7 +7,7 @@ from discord import app_commands
 
 from bot.audience import audience_of
 from bot.client import Interaction, LmerBot
-from bot.commands.vote import CorrectButton, keep_song, read_vote_form, save_vote
+from bot.commands.vote import DisagreeButton, keep_song, read_vote_form, save_vote
 from bot.controls import LastingButton, open_form
 from bot.errors import is_advice
 from bot.replies import Reply
@@ -77,7 +77,7 @@ async def _rated(interaction: Interaction, song_id: str, values: dict[str, str])
         raise LmerError("That vote was not saved. Cast it again.")
     store.offers.note_shown(user_id, [song])
     answers = answers_text(song, vote, await store.others_on(lyric, user_id), left_out)
-    change = CorrectButton(f"{lyric}:{song.quadrant}", label="Change last", row=2)
+    change = DisagreeButton(f"{lyric}:{song.quadrant}", label="Change last", row=2)
     await _ask(interaction, answers, change)
 
 

@@ -15,7 +15,7 @@ _CORRECTION_FORM = "correction"
 
 
 def vote_buttons(lyric: str, shown: Quadrant) -> list[LastingButton]:
-    return [AgreeButton(f"{lyric}:{shown}"), CorrectButton(f"{lyric}:{shown}")]
+    return [AgreeButton(f"{lyric}:{shown}"), DisagreeButton(f"{lyric}:{shown}")]
 
 
 def song_vote_buttons(song: Song) -> list[LastingButton]:
@@ -31,9 +31,9 @@ class AgreeButton(LastingButton):
         await _cast(interaction, Vote(lyric=lyric, quadrant=shown, shown=shown))
 
 
-class CorrectButton(LastingButton):
-    name = "correct"
-    label = "Correct"
+class DisagreeButton(LastingButton):
+    name = "correct"  # as in the ids of buttons already sent
+    label = "Disagree"
 
     async def pressed(self, interaction: Interaction) -> None:
         lyric, _ = self.state.split(":")
@@ -104,5 +104,5 @@ def _check_voting_is_on(interaction: Interaction, lyric: str) -> None:
 
 
 def setup(bot: LmerBot) -> None:
-    bot.add_dynamic_items(AgreeButton, CorrectButton)
+    bot.add_dynamic_items(AgreeButton, DisagreeButton)
     bot.forms[_CORRECTION_FORM] = _corrected

@@ -24,7 +24,7 @@ def help_reply(settings: Settings) -> Reply:
         "Teach me": [
             "**Agree** or **Disagree** under an answer",
             "`/rate` songs, one tap each",
-            settings.personal_moods and "`/me` fits answers to your taste",
+            "`/me` fits answers to your taste" if settings.personal_moods else "",
             "`/stats` shows what I have learnt",
         ],
         "More": [

@@ -87,7 +87,8 @@ def _in_brief(because: str) -> str:
     """A search's reason, on one line of a phone.
 
     >>> _in_brief("Sad, lonely and dark, with words like “gone”, “grieve” and “buried”")
-    'sad, lonely, dark: “gone”, “grieve”'
+    'sad, lonely: “gone”, “grieve”'
     """
-    moods = because.partition(", with words like ")[0].lower().replace(" and ", ", ")
-    return ": ".join(filter(None, [moods, ", ".join(re.findall("“.*?”", because)[:2])]))
+    moods = re.split(", | and ", because.partition(", with words like ")[0].lower())
+    words = re.findall("“.*?”", because)
+    return ": ".join(", ".join(part[:2]) for part in (moods, words) if part)

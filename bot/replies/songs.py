@@ -26,7 +26,7 @@ _SOURCES = {
 def song_reply(song: Song) -> Reply:
     facts = {
         "Moods": ", ".join(song.top_moods),
-        "Key words": ", ".join(quote(word, limit=30) for word in song.words[:5]),
+        "Words": ", ".join(quote(word, limit=30) for word in song.words[:5]),
         "Community": community_text(song.community) if song.community else "",
     }
     lines = [f"**{name}:** {value}" for name, value in facts.items() if value]

@@ -6,7 +6,7 @@ import pytest
 from lmer_engine import LmerError
 from lmer_engine.files import MAX_UPLOAD_BYTES
 
-ALL_BUTTONS = ["Why?", "Similar", "Agree", "Correct"]
+ALL_BUTTONS = ["Why?", "Similar", "Agree", "Disagree"]
 PNG = b"\x89PNG\r\n\x1a\n\x00\x00\x00\rIHDR" + bytes(range(256))
 
 

@@ -62,8 +62,8 @@ def vote(rig, engine):
 
 async def test_a_tally_follows_each_change_of_the_votes_and_nothing_else(rig, vote):
     assert await rig.run_after(minutes=1) == []
-    for change in (vote, vote, rig.store.block, rig.store.forget):
-        await change(1)
+    for change, user_id in [(vote, 1), (vote, 2), (rig.store.block, 1), (rig.store.forget, 2)]:
+        await change(user_id)
         rig.restart()
         assert await rig.run_after(minutes=1) == ["feedback"]
         assert await rig.run_after(minutes=1) == []

@@ -33,7 +33,7 @@ async def test_pages_outlive_a_restart_and_leave_no_history(world, engine, caplo
     assert reply.embeds[0].description.count("](https://www.youtube.com/results?") == 10
     reasons = reply.embeds[0].description.splitlines()[1::2]
     assert reasons[0].startswith(songs[0].because.split()[0].lower())
-    assert all(reason.count("“") == 2 and len(reason) < 60 for reason in reasons)
+    assert all(reason.count("“") == 2 and len(reason) < 50 for reason in reasons)
 
     await world.restart()
     await world.ada.click(reply, "Next")
@@ -67,7 +67,7 @@ async def test_another_member_gets_a_private_copy_to_page_through(world):
     assert "**1. " in world.text(reply)
     opened = (await world.ben.choose(reply, ids(world, reply)[0])).response
     assert opened.ephemeral
-    assert world.labels(opened) == ["Similar", "Agree", "Correct"]
+    assert world.labels(opened) == ["Similar", "Agree", "Disagree"]
 
 
 async def test_nudges_move_the_list_add_up_and_cancel(world, engine):

@@ -8,6 +8,7 @@ from bot.store import ServerChoices
 from lmer_engine import LmerError
 from lmer_engine.emotions import FEELINGS, MOODS, QUADRANTS
 from lmer_engine.library.store import SongStore
+from lmer_engine.sqlite_files import StorageError
 
 SAD, CALM = button_label("Q3"), button_label("Q4")
 
@@ -151,3 +152,16 @@ async def test_a_song_hidden_while_it_is_asked_can_still_be_skipped(world):
     assert world.rows("votes") == []
     await world.ada.click(question, "Skip")
     assert world.asked(question) != song_id
+
+
+async def test_a_storage_fault_after_a_vote_is_not_quoted(world, engine, monkeypatch, caplog):
+    def fail(*_, **__):
+        raise StorageError("songs.sqlite3 is damaged")
+
+    question = (await world.ada.slash("rate")).response
+    monkeypatch.setattr(engine, "song_to_rate", fail)
+    [apology] = (await world.ada.click(question, SAD)).followups
+    assert "reference" in apology.content
+    assert "sqlite3" not in apology.content + world.text(question)
+    assert len(world.rows("votes")) == 1
+    caplog.clear()

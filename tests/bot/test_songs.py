@@ -34,12 +34,12 @@ async def test_complete_read_restart_vote_and_delete(world, engine, monkeypatch)
     song = engine.song_by_id(choice["value"])
     assert "Beatles - Yesterday" in world.text(reply)
     assert song.feeling.capitalize() in reply.embeds[0].title
-    assert world.labels(reply) == ["Similar", "Agree", "Correct"]
+    assert world.labels(reply) == ["Similar", "Agree", "Disagree"]
     assert world.rows("lyrics") == []
 
     monkeypatch.setenv("LMER_LEARN_FROM_PASTES", "false")
     await world.restart()
-    await world.ada.submit(await world.ada.click(reply, "Correct"), quadrant="Q2")
+    await world.ada.submit(await world.ada.click(reply, "Disagree"), quadrant="Q2")
     [lyric], [vote] = world.rows("lyrics"), world.rows("votes")
     assert (lyric["title"], vote["quadrant"], vote["shown"]) == ("Yesterday", "Q2", song.quadrant)
     values = engine.song_vector(song.id).values

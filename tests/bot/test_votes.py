@@ -12,7 +12,7 @@ async def test_paste_why_restart_correct_and_delete(world, engine, ferry):
 
     await world.restart()
     assert "Paste them again" in (await ada.click(reply, "Why?")).response.content
-    form = await ada.click(reply, "Correct")
+    form = await ada.click(reply, "Disagree")
     saved = (await ada.submit(form, quadrant="Q4", valence=["1"], arousal=["-3"])).response
     assert saved.ephemeral
     assert "**calm or tender**, slightly bright, very quiet" in saved.content
@@ -35,7 +35,7 @@ async def test_paste_why_restart_correct_and_delete(world, engine, ferry):
 
 async def test_one_vote_per_person_per_lyric_which_can_change(world, ferry):
     first, second = await world.ada.analyze(ferry), await world.ben.analyze(ferry.upper())
-    await world.ada.submit(await world.ada.click(first, "Correct"), quadrant="Q2", arousal=["4"])
+    await world.ada.submit(await world.ada.click(first, "Disagree"), quadrant="Q2", arousal=["4"])
     await world.ada.click(second, "Agree")
     await world.ben.click(first, "Agree")
     assert len(world.rows("lyrics")) == 1
@@ -44,14 +44,14 @@ async def test_one_vote_per_person_per_lyric_which_can_change(world, ferry):
 
 async def test_agreeing_keeps_the_ratings_and_moods_already_given(world, ferry):
     reply = await world.ada.analyze(ferry)
-    form = await world.ada.click(reply, "Correct")
+    form = await world.ada.click(reply, "Disagree")
     await world.ada.submit(form, quadrant="Q3", valence=["-2"], dark_moods=["lonely"])
     await world.ada.click(reply, "Agree")
     assert [(vote["valence"], vote["moods"]) for vote in world.rows("votes")] == [(-2, "lonely")]
 
 
 async def test_a_rating_that_contradicts_the_feeling_is_left_out(world, ferry):
-    form = await world.ada.click(await world.ada.analyze(ferry), "Correct")
+    form = await world.ada.click(await world.ada.analyze(ferry), "Disagree")
     saved = await world.ada.submit(form, quadrant="Q2", valence=["3"], arousal=["0"])
     assert "left out the brightness" in saved.response.content
     [vote] = world.rows("votes")
@@ -63,7 +63,7 @@ async def test_only_vectors_with_votes_outlive_their_days(world, ferry, monkeypa
     await world.restart()
     voted, unvoted = await world.ada.analyze(ferry), await world.ada.analyze(ferry[:250])
     await world.ada.click(voted, "Agree")
-    open_form = await world.ben.click(unvoted, "Correct")
+    open_form = await world.ben.click(unvoted, "Disagree")
     # simcord takes real time over every sweep.
     world.env.bot._tidy.change_interval(hours=5)
     await world.env.advance_time(DAY - 1000)
@@ -73,7 +73,7 @@ async def test_only_vectors_with_votes_outlive_their_days(world, ferry, monkeypa
     assert len(world.rows("lyrics")) == 1
     for result in (
         await world.ben.click(unvoted, "Agree"),
-        await world.ben.click(unvoted, "Correct"),
+        await world.ben.click(unvoted, "Disagree"),
         await world.ben.submit(open_form, quadrant="Q1"),
     ):
         assert world.labels(result.response) == ["Paste lyrics"]
@@ -85,7 +85,7 @@ async def test_the_operator_can_turn_learning_from_pastes_off(world, ferry, monk
     monkeypatch.setenv("LMER_LEARN_FROM_PASTES", "false")
     await world.restart()
     assert world.labels(await world.ada.analyze(ferry[:250])) == ["Why?", "Similar"]
-    for label in ("Agree", "Correct"):
+    for label in ("Agree", "Disagree"):
         assert "no longer takes votes" in (await world.ada.click(earlier, label)).response.content
     assert (len(world.rows("lyrics")), world.rows("votes")) == (1, [])
 
@@ -93,7 +93,7 @@ async def test_the_operator_can_turn_learning_from_pastes_off(world, ferry, monk
 async def test_export_and_delete_touch_only_the_callers_votes(world, ferry):
     reply = await world.ada.analyze(ferry)
     await world.ada.click(reply, "Agree")
-    await world.ben.submit(await world.ben.click(reply, "Correct"), quadrant="Q4")
+    await world.ben.submit(await world.ben.click(reply, "Disagree"), quadrant="Q4")
     summary = (await world.ben.slash("privacy")).response
 
     [file] = (await world.ben.click(summary, "Export")).response.attachments
