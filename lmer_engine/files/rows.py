@@ -61,9 +61,15 @@ def lyrics_in(record: Record) -> str | None:
 
 
 def clean_name(value: object) -> str | None:
-    """A title or an artist, which JSON may give as a number (1999) or as a list of names."""
+    """A title or an artist, which JSON may give as a number (1999), a list or an object.
+
+    >>> clean_name([{"id": 7, "name": "Ana"}, "Bo", None])
+    'Ana, Bo'
+    """
     if isinstance(value, list):
-        value = ", ".join(map(str, value))
+        value = ", ".join(filter(None, map(clean_name, value)))
+    if isinstance(value, dict):
+        value = value.get("name")
     if value is None or value != value:  # pandas writes a missing value as NaN
         return None
     return " ".join(_UNPRINTABLE.sub(" ", str(value)).split()) or None

@@ -20,10 +20,16 @@ _DELIMITERS = ",;\t|"
 _ROWS_SEARCHED_FOR_HEADER = 20
 _OTHER_NAMES = {
     "lyrics": ("lyric", "song_lyrics", "lyrics_text", "plainlyrics", "text"),
-    "title": ("song_title", "track_title", "song_name", "track_name", "trackname", "song", "track"),
+    "title": (
+        *("song_title", "track_title", "song_name", "track_name", "songname", "trackname"),
+        *("song", "track", "name"),
+    ),
     "year": ("release_year", "release_date", "released", "date"),
     "genre": ("genres",),
-    "artist": ("artist_name", "artistname", "artists", "performer"),
+    "artist": (
+        *("artist_name", "artistname", "artists", "artist_s", "artist_name_s", "track_artist"),
+        *("primary_artist", "performer", "band", "singer"),
+    ),
 }
 
 # One over-long cell is that row's problem, and must not stop the parser in mid-cell.

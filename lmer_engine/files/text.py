@@ -1,9 +1,9 @@
 """Bytes to text."""
 
-import codecs
-import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
+from itertools import chain, filterfalse
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,11 +12,8 @@ from lmer_engine.errors import LmerError
 # Room for the longest lyric in any encoding, at four bytes a character.
 MAX_UPLOAD_BYTES = 256 * 1024
 
-# Left free to choose among all encodings, charset-normalizer misreads short Windows files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-# A stray NUL is padding, but other low control codes are only found in binary data.
-_NOT_TEXT = re.compile(r"\A(?:%PDF-|\{\\rtf|\x00)|[\x01-\x06]")
-# Enough of a table's start to show its encoding.
+# Left free to choose among all encodings, chardet misreads short Windows files.
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 _SAMPLE_BYTES = 64 * 1024
 
 # Gives a text's lines from the start, as often as it is called.
@@ -29,29 +26,16 @@ def decode_text(data: bytes, name: str) -> str:
     >>> decode_text(b"Don\x92t leave the caf\xe9", "song.txt") == "Don\u2019t leave the caf\xe9"
     True
     """
-    return _cleaned(data.decode(_encoding(data, name)))
+    return _cleaned(data.decode(_encoding(data, name), "replace"))
 
 
 def _encoding(data: bytes, name: str) -> str:
-    encoding = "utf_8" if _is_utf8(data) else _guessed_encoding(data)
-    if encoding is None or _NOT_TEXT.search(data.decode(encoding)):
+    import chardet
+
+    found = chardet.detect(data, max_bytes=MAX_UPLOAD_BYTES, include_encodings=_ENCODINGS)
+    if found["encoding"] is None or data.startswith(rb"{\rtf"):
         raise LmerError(f"{name} is not a plain text file. Save it as UTF-8 text and try again.")
-    return encoding
-
-
-def _is_utf8(data: bytes) -> bool:
-    """charset-normalizer can turn down valid UTF-8 for one odd sign, such as an arrow."""
-    try:
-        return "\0" not in data.decode()  # UTF-16 without its mark is valid UTF-8 too.
-    except UnicodeDecodeError:
-        return False
-
-
-def _guessed_encoding(data: bytes) -> str | None:
-    from charset_normalizer import from_bytes
-
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    return match.encoding if match else None
+    return found["encoding"]
 
 
 def _cleaned(text: str) -> str:
@@ -67,29 +51,17 @@ def read_text(path: Path, limit: int = -1) -> str:
 def lines_of(path: Path) -> Lines:
     """A file of any size, one line at a time."""
     with _opening(path), path.open("rb") as file:
-        sample = file.read(_SAMPLE_BYTES)
-        # The sample must not end inside a character.
-        while not sample[-2:].isascii() and len(sample) < 2 * _SAMPLE_BYTES:
-            if not (more := file.read(4)):
-                break
-            sample += more
+        start = file.read(_SAMPLE_BYTES)
+        # ASCII fits most encodings, so the sample is from where the first accent is.
+        blocks = chain([start], iter(partial(file.read, _SAMPLE_BYTES), b""))
+        sample = next(filterfalse(bytes.isascii, blocks), start) + file.read(_SAMPLE_BYTES)
     encoding = _encoding(sample, str(path))
 
     def lines() -> Iterator[str]:
-        with _opening(path), path.open(encoding=encoding, errors="lmer_windows") as file:
+        with _opening(path), path.open(encoding=encoding, errors="replace") as file:
             yield from map(_cleaned, file)
 
     return lines
-
-
-def _as_windows(error: UnicodeError) -> tuple[str, int]:
-    """A Windows file looks like UTF-8 until its first accent, which may come after the sample."""
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("lmer_windows", _as_windows)
 
 
 @contextmanager

@@ -41,7 +41,8 @@ def test_text_is_decoded(encoding, text):
 
 @pytest.mark.parametrize("odd", ["↑", "從開始", "\x92\x85\x93", "♪♪♪ ♫♫♫ ★★★"])
 def test_utf8_is_never_taken_for_something_else(odd):
-    assert decode_text(f"Row me{odd}home".encode(), "song.txt") == f"Row me{odd}home"
+    for text in (f"Row me{odd}home", f"{'Row me home ' * 99}{odd}"):
+        assert decode_text(text.encode(), "song.txt") == text
 
 
 @pytest.mark.parametrize("padding", [1, 2, 3])
@@ -89,12 +90,13 @@ def test_a_dash_is_standard_input(monkeypatch):
         table(lineterminator="\r", quoting=csv.QUOTE_ALL),
         table([" Lyrics ", "TITLE", "Artist"]),
         table(["text", "Song Title", "artist_name"]),
+        table(["Lyrics", "Name", "Artist Name(s)"]),
         "sep=;\r\n" + table(delimiter=";"),
         "My songs,,\r\n,,\r\n" + table() + ",,\r\n\r\n",
         "Lyrics\r\n\r\n" + table(),
         table().replace("Café", "\x1b[32mCafé\xa0\x1b[0m"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_csv_as_spreadsheets_save_it(rows_of, content):
     assert rows_of("songs.CSV", content) == ROWS
