@@ -11,9 +11,9 @@ import numpy as np
 from nltk.stem import PorterStemmer
 from numpy.typing import NDArray
 
-from lmer_engine.features.lexicon import reading_model
 from lmer_engine.features.tagging import tagged_lines
 from lmer_engine.lyrics import Lyric
+from lmer_engine.model_files import reading_model
 from lmer_engine.paths import SHIPPED_MODELS
 
 FREQUENCIES_FILE = Path("document_frequencies.npz")

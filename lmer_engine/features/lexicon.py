@@ -1,22 +1,16 @@
 """The word tables behind the semantic features: rated words and the four gazetteers."""
 
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeVar
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from lmer_engine.errors import LmerError
+from lmer_engine.model_files import GAZETTEERS_FILE, WORDS_FILE, reading_model
 from lmer_engine.paths import SHIPPED_MODELS
-
-WORDS_FILE = Path("lexicon/words.tsv")
-GAZETTEERS_FILE = Path("lexicon/gazetteers.tsv")
 
 NORMS = ("valence", "arousal", "dominance", "imagery")
 # The middle of the norms' scale, which runs from 1 to 9.
@@ -120,14 +114,3 @@ def tsv_rows(path: Path) -> list[list[str]]:
     """The rows of a shipped table, without its header."""
     _header, *lines = path.read_text(encoding="utf-8").splitlines()
     return [line.split("\t") for line in lines]
-
-
-@contextmanager
-def reading_model(path: Path) -> Iterator[Path]:
-    """Turn whatever goes wrong while a model file is read into advice."""
-    try:
-        yield path
-    except (OSError, EOFError, ValueError, KeyError, zlib.error, BadZipFile) as error:
-        raise LmerError(
-            f"The model file {path} is missing or damaged. Reinstall lmer, or run `lmer train`."
-        ) from error

@@ -9,8 +9,8 @@ from pathlib import Path
 
 from nltk.tag.perceptron import PerceptronTagger
 
-from lmer_engine.features.lexicon import reading_model
 from lmer_engine.lyrics import Lyric
+from lmer_engine.model_files import reading_model
 from lmer_engine.paths import SHIPPED_MODELS
 
 TAGGER_FILE = Path("tagger.json.gz")

@@ -1,6 +1,7 @@
 """Whether a lyric is English, and what it is if not."""
 
 import re
+import threading
 from collections.abc import Sequence
 from functools import cache
 from itertools import compress
@@ -52,6 +53,9 @@ _LANGUAGE_NAMES = {
 VOCABLE = re.compile(r"(?:[lndbh]a+h?|d?oo+h*|o+h+|a+h+|u+h+|w[ho]+a+h?|h?mm+)++")
 _HELD_LETTER = re.compile(r"(.)\1{2,}")
 _ENDING = re.compile(r"(?:'s|s|ed|ly|ing?)$")
+
+# Threads that need py3langid at the same moment would each load its 85 MB.
+_loading = threading.Lock()
 
 
 @cache
@@ -124,9 +128,9 @@ def _is_drawn_out(word: str) -> bool:
 
 
 def _identify(lines: Sequence[tuple[str, ...]]) -> tuple[str, float]:
-    language, confidence = _identifier().classify(
-        "\n".join(map(" ".join, lines))[:_SAMPLE_CHARACTERS]
-    )
+    with _loading:
+        identifier = _identifier()
+    language, confidence = identifier.classify("\n".join(map(" ".join, lines))[:_SAMPLE_CHARACTERS])
     return language, confidence
 
 

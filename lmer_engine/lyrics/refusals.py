@@ -28,7 +28,7 @@ _CODE_SIGN = re.compile(r"[=_{}<>^%$#@\\]|\w[(\[]|\":")
 def check_readable(lyric: Lyric, text: str) -> None:
     """Raise ``LmerError`` unless ``lyric``, cleaned from ``text``, is enough English to read."""
     words, is_one_line = lyric.words, len(lyric.lines) < 2
-    if len(words) <= 2 * _CAPTION_WORDS and _NO_LYRICS_NOTICE.search(text):
+    if len(words) <= 3 * _CAPTION_WORDS and _NO_LYRICS_NOTICE.search(text):
         raise LmerError("That is a site's notice that it has no lyrics. Paste them from elsewhere.")
     different = {word for word in set(words) if not (word.isdigit() or VOCABLE.fullmatch(word))}
     is_short = len(different) < _MIN_DIFFERENT_WORDS or len(words) < (

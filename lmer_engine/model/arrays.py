@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from lmer_engine.features.lexicon import reading_model
+from lmer_engine.model_files import reading_model
 
 
 @dataclass(frozen=True)

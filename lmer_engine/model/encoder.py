@@ -10,9 +10,7 @@ from tokenizers import Tokenizer
 
 from lmer_engine.model.scores import REQUEST_HEAD, Floats, Ints
 from lmer_engine.model.tokens import LineTokenizer, request_words
-
-ENCODER_FILE = Path("encoder.onnx")
-TOKENIZER_FILE = Path("tokenizer.json")
+from lmer_engine.model_files import ENCODER_FILE, TOKENIZER_FILE
 
 
 @dataclass(frozen=True)

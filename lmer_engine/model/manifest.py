@@ -6,9 +6,14 @@ from pathlib import Path
 
 from pydantic import BaseModel
 
-from lmer_engine.features.lexicon import GAZETTEERS_FILE, WORDS_FILE, reading_model
-from lmer_engine.model.encoder import ENCODER_FILE, TOKENIZER_FILE
-from lmer_engine.model.ngrams import NGRAMS_FILE
+from lmer_engine.model_files import (
+    ENCODER_FILE,
+    GAZETTEERS_FILE,
+    NGRAMS_FILE,
+    TOKENIZER_FILE,
+    WORDS_FILE,
+    reading_model,
+)
 
 MANIFEST_FILE = Path("manifest.json")
 

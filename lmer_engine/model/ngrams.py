@@ -2,15 +2,12 @@
 
 import zlib
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
 from lmer_engine.lyrics import Lyric
 from lmer_engine.model.arrays import Arrays
 from lmer_engine.model.scores import Floats, Ints
-
-NGRAMS_FILE = Path("ngrams.npz")
 
 _PAIR_MIX = np.uint64(0x9E3779B97F4A7C15)
 

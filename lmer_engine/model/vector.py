@@ -10,8 +10,9 @@ from lmer_engine.features.lexicon import Lexicon
 from lmer_engine.features.semantic import semantic_features
 from lmer_engine.lyrics import Lyric
 from lmer_engine.model.encoder import Encoder, LineScores
-from lmer_engine.model.ngrams import NGRAMS_FILE, NgramModel
+from lmer_engine.model.ngrams import NgramModel
 from lmer_engine.model.scores import SONG_HEAD, Floats
+from lmer_engine.model_files import NGRAMS_FILE
 
 # Where each part lies in the vector.
 ENCODER = slice(0, 36)

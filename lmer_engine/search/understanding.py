@@ -12,7 +12,7 @@ from lmer_engine.emotions import SCALE
 from lmer_engine.errors import LmerError
 from lmer_engine.explain.moods import FITTING
 from lmer_engine.features.lexicon import Lexicon
-from lmer_engine.model.encoder import TOKENIZER_FILE, Encoder
+from lmer_engine.model.encoder import Encoder
 from lmer_engine.model.scores import (
     ASKS_FOR_MOOD,
     AVOIDED_MOOD_SCORES,
@@ -21,6 +21,7 @@ from lmer_engine.model.scores import (
     QUADRANT_SCORES,
     Floats,
 )
+from lmer_engine.model_files import TOKENIZER_FILE
 from lmer_engine.search.guessing import REQUEST_MODEL_FILE, RequestModel, clues_of
 from lmer_engine.search.limits import Limit, LimitReader, described
 from lmer_engine.search.phrasing import PAUSE, Token, tokens_of

@@ -2,9 +2,10 @@
 
 from functools import cache
 
-from lmer_engine.features.lexicon import reading_model, tsv_rows, with_dropped_g
+from lmer_engine.features.lexicon import tsv_rows, with_dropped_g
 from lmer_engine.features.tagging import tagged_lines
 from lmer_engine.lyrics import Lyric
+from lmer_engine.model_files import reading_model
 from lmer_engine.paths import SHIPPED_MODELS
 from lmer_engine.training.representatives import REPRESENTATIVES_FILE
 

@@ -8,13 +8,13 @@ from pathlib import Path
 
 from lmer_engine.errors import LmerError
 from lmer_engine.explain.rules import RULES_FILE
-from lmer_engine.features.lexicon import WORDS_FILE, Lexicon
+from lmer_engine.features.lexicon import Lexicon
 from lmer_engine.learning.reference import REFERENCE_FILE
 from lmer_engine.model.fitting import fit_heads
 from lmer_engine.model.heads import HEADS_FILE
 from lmer_engine.model.manifest import MANIFEST_FILE, Manifest
-from lmer_engine.model.ngrams import NGRAMS_FILE
 from lmer_engine.model.vector import Measurer
+from lmer_engine.model_files import NGRAMS_FILE, WORDS_FILE
 from lmer_engine.paths import SHIPPED_MODELS
 from lmer_engine.progress import Track
 from lmer_engine.training.cases import as_reference, head_cases

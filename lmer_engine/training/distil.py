@@ -14,7 +14,6 @@ import numpy as np
 import torch
 from tokenizers import Tokenizer
 
-from lmer_engine.model.encoder import ENCODER_FILE, TOKENIZER_FILE
 from lmer_engine.model.scores import (
     MOOD_SCORES,
     PASSAGE_HEAD,
@@ -26,6 +25,7 @@ from lmer_engine.model.scores import (
     softmax,
 )
 from lmer_engine.model.tokens import LineTokenizer
+from lmer_engine.model_files import ENCODER_FILE, TOKENIZER_FILE
 from lmer_engine.progress import Track
 from lmer_engine.training.corpus import Corpus, Labelled
 from lmer_engine.training.examples import (

@@ -5,7 +5,8 @@ from pathlib import Path
 
 from lmer_engine.emotions import Quadrant, quadrant_at
 from lmer_engine.errors import LmerError
-from lmer_engine.features.lexicon import GAZETTEERS_FILE, NEUTRAL, Lexicon
+from lmer_engine.features.lexicon import NEUTRAL, Lexicon
+from lmer_engine.model_files import GAZETTEERS_FILE
 from lmer_engine.training.wordnet import PARTS, WordNet
 
 # The terms of Russell's circumplex (1980), less "at ease", which is two words.

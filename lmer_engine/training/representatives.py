@@ -3,7 +3,8 @@
 from collections import defaultdict
 from pathlib import Path
 
-from lmer_engine.features.lexicon import WORDS_FILE, tsv_rows
+from lmer_engine.features.lexicon import tsv_rows
+from lmer_engine.model_files import WORDS_FILE
 from lmer_engine.training.wordnet import Sense, WordNet
 
 REPRESENTATIVES_FILE = Path("lexicon/representatives.tsv")

@@ -4,7 +4,8 @@ import pytest
 
 from lmer_engine.emotions import quadrant_at
 from lmer_engine.errors import LmerError
-from lmer_engine.features.lexicon import GAZETTEERS_FILE, Lexicon
+from lmer_engine.features.lexicon import Lexicon
+from lmer_engine.model_files import GAZETTEERS_FILE
 from lmer_engine.paths import SHIPPED_MODELS
 from lmer_engine.training.gazetteers import build_gazetteers
 from lmer_engine.training.wordnet import WordNet

@@ -8,9 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lmer_engine.errors import LmerError
-from lmer_engine.features.lexicon import GAZETTEERS_FILE, WORDS_FILE, Lexicon
+from lmer_engine.features.lexicon import Lexicon
 from lmer_engine.features.semantic import semantic_features
 from lmer_engine.lyrics import words_of
+from lmer_engine.model_files import GAZETTEERS_FILE, WORDS_FILE
 from lmer_engine.paths import SHIPPED_MODELS
 
 WORDS = """word\tvalence\tarousal\tdominance\timagery\ttags

@@ -85,5 +85,5 @@ def test_a_port_that_is_not_a_scheduler(music, add, monkeypatch):
 
 def test_without_the_extra(music, add, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(LmerError, match=r"lmer\[cluster\]"):
+    with pytest.raises(LmerError, match=r"\[cluster\]"):
         add(music, scheduler=unused_address())

@@ -76,6 +76,32 @@ def test_lyrics_as_taggers_write_them(music, add, tone, vector_of):
     assert [one.entry.vector.tolist() for one in files()] == [vector_of(lyric(0))] * 8
 
 
+def test_audio_with_the_wrong_suffix_is_read(music, add, tmp_path):
+    ffmpeg("-metadata", f"lyrics={lyric(0)}", tmp_path / "a.m4a")
+    shutil.copy(tmp_path / "a.m4a", music / "Ana - Tide.mp3")
+    assert (add(music).skipped, names()) == ([], ["Ana - Tide"])
+
+
+def test_a_lyric_saved_a_line_to_a_value_is_whole(music, add, tone, vector_of):
+    audio = pytest.importorskip("mutagen").File(put(music / "a.flac", tone["flac"]))
+    audio["lyrics"] = lyric(0).split("\n")
+    audio.save()
+    add(music)
+    assert files()[0].entry.vector.tolist() == vector_of(lyric(0))
+
+
+def test_an_advert_beside_a_song_does_not_hide_its_lyric(music, add, vector_of):
+    ffmpeg("-metadata", f"lyrics={lyric(0)}", music / "a.flac")
+    put(music / "a.lrc", "Get all of the songs that you love for free when you come to our site")
+    add(music)
+    assert files()[0].entry.vector.tolist() == vector_of(lyric(0))
+
+
+def test_english_under_credits_in_another_encoding(music, add):
+    put(music / "Ana - Tide.lrc", f"[by:作词方文山亍]\n{TIMED}".encode("gb18030"))
+    assert (add(music).skipped, names()) == ([], ["Ana - Tide"])
+
+
 def test_new_tags_on_the_same_lyric_need_no_analysis(music, add, tone):
     mutagen = pytest.importorskip("mutagen")
     path = put(music / "a.flac", tone["flac"])

@@ -75,22 +75,25 @@ def test_an_unplugged_drive_is_no_deletion(albums, add, mount_point_stays):
     assert (add().analysed, names()) == (0, ALL)
 
 
-def test_an_empty_folder_below_the_root_may_be_a_mount_point(albums, add):
+def test_emptying_an_album_is_a_deletion(albums, add):
     shutil.rmtree(albums / "Salt")
     (albums / "Salt").mkdir()
-    assert (add().removed, names()) == (0, ALL)
-    (albums / "Salt").rmdir()
     assert (add().removed, names()) == (2, ["Bo - Sun"])
 
 
-def test_a_drive_whose_mount_point_goes_with_it(music, add, monkeypatch):
+@pytest.mark.parametrize("mount_point", ["gone", "empty", "empty and mounted"])
+def test_a_drive_inside_an_added_folder(music, add, monkeypatch, mount_point):
     put(music / "Ana - Tide.txt", lyric(0))
     put(music / "usb/Bo - Sun.txt", lyric(1))
     with monkeypatch.context() as mounted:
         mounted.setattr(os.path, "ismount", lambda path: Path(path) in {music / "usb", Path("/")})
         add(music)
-    shutil.rmtree(music / "usb")
-    assert (add().removed, names()) == (0, ["Ana - Tide", "Bo - Sun"])
+        shutil.rmtree(music / "usb")
+        if mount_point != "gone":
+            (music / "usb").mkdir()
+        if mount_point != "empty and mounted":  # as in a container
+            mounted.undo()
+        assert (add().removed, names()) == (0, ["Ana - Tide", "Bo - Sun"])
 
 
 def test_links_are_followed_once_and_loops_never(albums, add):

@@ -6,8 +6,8 @@ from tokenizers import Tokenizer
 
 from lmer_engine.features.lexicon import Lexicon
 from lmer_engine.lyrics import parse_lyric
-from lmer_engine.model.encoder import TOKENIZER_FILE
 from lmer_engine.model.tokens import WINDOW, LineTokenizer
+from lmer_engine.model_files import TOKENIZER_FILE
 from lmer_engine.paths import SHIPPED_MODELS
 from lmer_engine.training.corpus import Corpus, Labelled
 from lmer_engine.training.examples import lyric_example, with_passages_dropped

@@ -8,8 +8,9 @@ torch = pytest.importorskip("torch")
 from tokenizers import Tokenizer  # noqa: E402
 from transformers import BertConfig, BertModel  # noqa: E402
 
-from lmer_engine.model.encoder import ENCODER_FILE, TOKENIZER_FILE, Encoder  # noqa: E402
+from lmer_engine.model.encoder import Encoder  # noqa: E402
 from lmer_engine.model.tokens import LineTokenizer  # noqa: E402
+from lmer_engine.model_files import ENCODER_FILE, TOKENIZER_FILE  # noqa: E402
 from lmer_engine.paths import SHIPPED_MODELS  # noqa: E402
 from lmer_engine.progress import quietly  # noqa: E402
 from lmer_engine.training import finetune  # noqa: E402

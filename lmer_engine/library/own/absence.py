@@ -1,8 +1,7 @@
 """Telling a deleted file from one on a drive that is not plugged in."""
 
 import os
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Container
 from functools import lru_cache
 from pathlib import Path
 
@@ -18,20 +17,27 @@ def mount_of(folder: Path) -> Path:
 class Absences:
     """Judges the known files that a scan did not find."""
 
-    def __init__(self, is_root: Callable[[Path], bool], files_under: Callable[[Path], int]) -> None:
-        self._is_root = is_root
-        self._files_under = files_under
-        self.unplugged = lru_cache(256)(self._unplugged)
+    def __init__(self, roots: Container[Path], closed: Container[str]) -> None:
+        self._roots = roots
+        self._closed = closed
+        self._is_vacant = lru_cache(256)(_is_vacant)
 
-    def _unplugged(self, folder: Path, mount: Path) -> Path | None:
-        """The folder that seems to be unplugged, or None if a file has simply left this one."""
-        if not os.path.ismount(mount):
-            return mount
-        nearest = next((one for one in (folder, *folder.parents) if os.path.lexists(one)), folder)
-        with suppress(OSError):
-            if not all(is_hidden(entry.name) for entry in nearest.iterdir()):
-                return None
-            # An empty folder may be a mount point, unless all that it lost is its own one song.
-            if nearest == folder and not self._is_root(folder) and self._files_under(folder) == 1:
-                return None
-        return nearest
+    def out_of_reach(self, path: Path, mount: Path) -> Path | None:
+        """The place that cannot be seen now, or None if the file is deleted."""
+        for place in (path, *path.parents):
+            if str(place) in self._closed:
+                return place
+        # A container or a network share can show a root as empty, with nothing unmounted.
+        for folder in path.parents:
+            if folder in self._roots and self._is_vacant(folder):
+                return folder
+        if path in self._roots and not os.path.lexists(path.parent):
+            return path.parent
+        return None if os.path.ismount(mount) and not self._is_vacant(mount) else mount
+
+
+def _is_vacant(folder: Path) -> bool:
+    try:
+        return all(is_hidden(entry.name) for entry in folder.iterdir())
+    except OSError:
+        return True

@@ -44,7 +44,7 @@ def cluster_workers(address: str, vector_version: str) -> Iterator[Workers]:
         from distributed import Client
     except ImportError as error:
         raise LmerError(
-            "--scheduler needs Dask. Install it with: pip install 'lmer[cluster]'"
+            "--scheduler needs Dask. Install lmer's cluster extra: pip install '.[cluster]'."
         ) from error
     try:
         with ThreadPoolExecutor(1) as thread:  # The caller may have an event loop of its own.
@@ -65,8 +65,10 @@ def cluster_workers(address: str, vector_version: str) -> Iterator[Workers]:
                 f"The cluster at {address} cannot run lmer. Install this release, with the "
                 "cluster extra, on its scheduler and on every worker."
             ) from error
-        backend = _Backend(client=client)
-        with parallel_config(backend), joined(-1, vector_version, WAITING_FOR_AN_ANSWER) as workers:
+        with (
+            parallel_config(_Backend(client=client)),
+            joined(-1, vector_version, timeout=WAITING_FOR_AN_ANSWER) as workers,
+        ):
             yield workers
     except (OSError, CancelledError, NoAnswerError) as error:
         raise LmerError(

@@ -3,7 +3,8 @@
 import hashlib
 import threading
 from collections.abc import Sequence
-from functools import cache
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
 
 from lmer_engine.errors import LmerError
 from lmer_engine.library.entries import make_entry
@@ -17,7 +18,7 @@ from lmer_engine.paths import SHIPPED_MODELS
 _loading = threading.Lock()
 
 
-def measure(lyrics: Sequence[Texts], vector_version: str) -> list[Reading]:
+def measure(lyrics: Sequence[Texts], vector_version: str, threads: int = 1) -> list[Reading]:
     with _loading:
         own_version, measurer = _model()
     if own_version != vector_version:
@@ -25,7 +26,8 @@ def measure(lyrics: Sequence[Texts], vector_version: str) -> list[Reading]:
             f"A worker has another version of the model ({own_version}, not {vector_version}). "
             "Install this release of lmer on every worker, and restart them."
         )
-    return [_reading(texts, measurer) for texts in lyrics]
+    with ThreadPoolExecutor(threads) as pool:
+        return list(pool.map(partial(_reading, measurer=measurer), lyrics))
 
 
 @cache

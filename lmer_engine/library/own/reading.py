@@ -20,6 +20,7 @@ from lmer_engine.library.own.walking import AUDIO_SUFFIXES, Source, cannot_open,
 _LONGEST_NAME = 200
 # As tinytag names them: LYRICS, UNSYNCED LYRICS, and ffmpeg's lyrics-eng, but not LYRICIST.
 _LYRICS_TAG = re.compile(r"(?:(?:un)?synced[ _]?)?lyrics(?:[-:_ ]+(?:\w{2,3})?)?|uslt")
+_SIGNATURE = re.compile(rb"ID3|fLaC|OggS|....ftyp", re.DOTALL)
 _LRC_NAME = re.compile(r"\[(ar|ti):((?:[^\[\]\r\n]|\[[^\[\]\r\n]*\])*)\]", re.IGNORECASE)
 # What rippers write when they know no name.
 _PLACEHOLDER = re.compile(
@@ -70,17 +71,36 @@ def _songs(path: Path, sidecars: Sequence[Path]) -> Iterable[FoundSong]:
 def _audio(path: Path, sidecars: Sequence[Path]) -> FoundSong:
     broken = LmerError("It is damaged, or is not audio.")
     try:
-        tags = TinyTag.get(path)
+        tags = _tags(path)
     except TinyTagException as error:
         raise broken from error.__cause__
     if not tags.samplerate:
         raise broken
     fields = sorted(filter(_LYRICS_TAG.fullmatch, tags.other))
-    inside = [text for field in fields for text in tags.other[field]]
+    inside = [text for field in fields for text in _whole(tags.other[field])]
     timed = [one for one in sidecars if suffix_of(one.name) == ".lrc"]
     plain = [one for one in sidecars if one not in timed]
     texts = [*_texts(timed, needed=not inside and not plain), *inside]
     return _song(path, [*texts, *_texts(plain, needed=not texts)], tags)
+
+
+def _tags(path: Path) -> TinyTag:
+    """Downloaders give files the wrong suffix, which tinytag would trust over their first bytes."""
+    with path.open("rb") as file:
+        start = file.read(8)
+        file.seek(0)
+        is_flac_after_id3 = start.startswith(b"ID3") and suffix_of(path.name) == ".flac"
+        by_content = _SIGNATURE.match(start) and not is_flac_after_id3
+        return TinyTag.get(None if by_content else path, file)
+
+
+def _whole(values: list[str]) -> list[str]:
+    """Some taggers save each line of a lyric as a value of its own."""
+    return ["\n".join(values)] if all(map(_is_one_line, values)) else values
+
+
+def _is_one_line(text: str) -> bool:
+    return len(text.strip().splitlines()) < 2
 
 
 def _texts(sidecars: Sequence[Path], *, needed: bool) -> Iterator[str]:
@@ -100,10 +120,11 @@ def _texts(sidecars: Sequence[Path], *, needed: bool) -> Iterator[str]:
 def _song(path: Path, texts: Sequence[str], tags: TinyTag) -> FoundSong:
     named = names_in(path.stem, tags.track)
     in_lrc = {tag.lower(): name for text in texts[:1] for tag, name in _LRC_NAME.findall(text)}
+    distinct = dict.fromkeys(filter(None, map(str.strip, texts)))
     return FoundSong(
         title=_first_name(tags.title, in_lrc.get("ti")) or named.title,
         artist=_first_name(tags.artist, in_lrc.get("ar"), named.artist, tags.albumartist),
-        texts=tuple(dict.fromkeys(filter(None, map(str.strip, texts)))),
+        texts=tuple(sorted(distinct, key=_is_one_line)),  # One line is most often an advert.
         year=_year(tags.year),
         genres=_genres([tags.genre, *tags.other.get("genre", ())]),
         seconds=tags.duration or None,

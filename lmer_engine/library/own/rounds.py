@@ -50,4 +50,5 @@ def _take(
             or time.monotonic() > deadline
         ):
             break
-    return taken, lyrics
+    # The longest go first, so that the workers end the round together.
+    return taken, dict(sorted(lyrics.items(), key=lambda pair: -len(pair[1][0])))

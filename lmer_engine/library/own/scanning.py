@@ -13,8 +13,14 @@ from lmer_engine.errors import LmerError
 from lmer_engine.library.own import roots
 from lmer_engine.library.own.database import commit_change, drop_unused, my_turn
 from lmer_engine.library.own.roots import Name
-from lmer_engine.library.own.store import LibraryStore
-from lmer_engine.library.own.summary import Skipped, Step, Summary, shown, skipped_among_found
+from lmer_engine.library.own.summary import (
+    Skipped,
+    Step,
+    Summary,
+    outdated_notice,
+    shown,
+    skipped_among_found,
+)
 from lmer_engine.library.own.survey import Survey
 from lmer_engine.model.manifest import Manifest
 from lmer_engine.paths import SHIPPED_MODELS
@@ -39,9 +45,11 @@ def add(
 ) -> Summary:
     """Bring the library up to date with some folders and files, or with all added so far.
 
-    ``fetch`` asks LRCLIB for missing lyrics. The work is shared among ``jobs`` processes (one a
-    core by default), or sent to the Dask ``scheduler`` at an address. ``watch`` hears of progress.
+    ``fetch`` asks LRCLIB for missing lyrics. The work is shared among ``jobs`` cores (all by
+    default), or sent to the Dask ``scheduler`` at an address. ``watch`` hears of progress.
     """
+    if jobs is not None and jobs < 1:
+        raise LmerError(f"I cannot work on {jobs} cores. Give jobs as 1 or more, or leave it out.")
     named = list(map(roots.absolute, _listed(paths)))
     lrclib = _lrclib() if fetch else None
     with my_turn(lambda: watch(_WAITING)) as sql, ExitStack() as cleanup:
@@ -97,15 +105,14 @@ class _Scan:
         roots.drop_vanished(self._sql, tops)
         drop_unused(self._sql)
         self._sql.commit()
-        songs = _count_songs(self._sql)
-        if songs and (outdated := LibraryStore().advice(self._version)):
+        if outdated := outdated_notice(self._version):
             notices.append(outdated)
         closed = [
             Skipped(path=shown(os.fsencode(path)), reason=reason)
             for path, reason in survey.closed.items()
         ]
         return Summary(
-            songs=songs,
+            songs=_count_songs(self._sql),
             read=changed,
             analysed=self._analysed,
             moved=moved,

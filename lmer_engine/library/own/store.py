@@ -9,6 +9,7 @@ import numpy as np
 
 from lmer_engine.library.entries import Entry, song_id
 from lmer_engine.library.own.database import LIBRARY, path_from
+from lmer_engine.library.own.summary import outdated_notice
 from lmer_engine.library.own.walking import identity_of
 
 UNKNOWN_ARTIST = "Unknown artist"
@@ -59,18 +60,9 @@ class LibraryStore:
 
     def advice(self, vector_version: str) -> str | None:
         """What to tell a user whose library is empty, or has songs that must be read again."""
-        counts = LIBRARY.read(
-            "SELECT count(*), sum(vector_version != ?) FROM outcomes WHERE problem IS NULL",
-            vector_version,
-        )
-        songs, outdated = counts[0] if counts else (0, 0)
-        if outdated:
-            return (
-                f"Another version of the model read {outdated:,} of the library's {songs:,} songs, "
-                "which are left out until `lmer library add` reads them again (with --fetch, if "
-                "their lyrics came from LRCLIB)."
-            )
-        return None if songs else "The library is empty. Add songs with `lmer library add PATH`."
+        if LIBRARY.read("SELECT 1 FROM outcomes WHERE problem IS NULL LIMIT 1"):
+            return outdated_notice(vector_version)
+        return "The library is empty. Add songs with `lmer library add PATH`."
 
     def _songs(self, vector_version: str) -> Iterator[tuple[sqlite3.Row, Entry]]:
         rows = LIBRARY.read(

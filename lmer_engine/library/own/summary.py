@@ -51,6 +51,21 @@ def shown(path: bytes) -> str:
     return path.decode(errors="replace")
 
 
+def outdated_notice(vector_version: str) -> str | None:
+    """What to tell a user whose library has songs that must be read again."""
+    ((songs, outdated),) = LIBRARY.read(
+        "SELECT count(*), sum(vector_version != ?) FROM outcomes WHERE problem IS NULL",
+        vector_version,
+    )
+    if not outdated:
+        return None
+    return (
+        f"Another version of the model read {outdated:,} of the library's {songs:,} songs, "
+        "which are left out until `lmer library add` reads them again (with --fetch, if "
+        "their lyrics came from LRCLIB)."
+    )
+
+
 def all_skipped() -> list[Skipped]:
     return _as_skipped(LIBRARY.read(_SKIPPED.format("")))
 

@@ -89,28 +89,13 @@ class Survey:
                 " AND path NOT IN (SELECT path FROM found)",
                 under(root),
             )
-        roots = set(all_roots(self._sql))
-        absences = Absences(roots.__contains__, self._files_under)
+        absences = Absences(set(all_roots(self._sql)), self.closed)
         kept: Counter[Path] = Counter()
         for row in pages(self._sql, "lost"):
-            if place := self._out_of_reach(path_from(row["path"]), row["mount"], roots, absences):
+            if place := absences.out_of_reach(path_from(row["path"]), path_from(row["mount"])):
                 kept[place] += 1
                 self._sql.execute("DELETE FROM lost WHERE rowid = ?", (row["place"],))
         gone = self._sql.execute("DELETE FROM files WHERE path IN (SELECT path FROM lost)").rowcount
         if gone:
             commit_change(self._sql)
         return gone, kept
-
-    def _out_of_reach(
-        self, path: Path, mount: bytes, roots: set[Path], absences: Absences
-    ) -> Path | None:
-        if str(path) in self.closed:
-            return path
-        for folder in path.parents:
-            if str(folder) in self.closed or (folder in roots and not os.path.lexists(folder)):
-                return folder
-        return absences.unplugged(path.parent, path_from(mount))
-
-    def _files_under(self, folder: Path) -> int:
-        query = f"SELECT count(*) FROM files WHERE {UNDER}"  # noqa: S608
-        return int(self._sql.execute(query, under(folder)).fetchone()[0])

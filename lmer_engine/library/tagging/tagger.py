@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import BinaryIO, Literal
 
+from lmer_engine.library.own.summary import shown
+from lmer_engine.library.own.walking import identity_of
 from lmer_engine.library.tagging import record
 from lmer_engine.library.tagging.formats import AudioFile, UntaggableError
 from lmer_engine.replacing import is_writable, remove_drafts, replacing
@@ -43,7 +45,7 @@ class Tagger:
         error = None
         try:
             with _open(path) as source:
-                seen = _identity(os.fstat(source.fileno()))
+                seen = identity_of(os.fstat(source.fileno()))
                 audio = AudioFile(source)
                 old = audio.moods
                 action = _action(path, song_id, old, moods)
@@ -54,7 +56,7 @@ class Tagger:
                         with record.recording(path, song_id, moods), replacing(path) as draft:
                             audio.copy_with_moods(draft, moods)
                             source.close()  # Windows cannot replace an open file.
-                            if _identity(path.stat()) != seen:
+                            if identity_of(path.stat()) != seen:
                                 raise UntaggableError("another program changed it meanwhile")
         except UntaggableError as refusal:
             action, error = "skip", str(refusal)
@@ -63,7 +65,7 @@ class Tagger:
         except OSError as fault:
             action, error = "skip", (fault.strerror or str(fault)).lower()
         return Tagging(
-            path=bytes(file).decode(errors="replace"),
+            path=shown(bytes(file)),
             action=action,
             old=old,
             new=list(moods),
@@ -96,7 +98,3 @@ def _check_replaceable(path: Path, *, as_scanned: bool) -> None:
         raise UntaggableError("its folder is read-only")
     if path.stat().st_nlink > 1:
         raise UntaggableError("it has hard links, which tagging would part from it")
-
-
-def _identity(status: os.stat_result) -> tuple[int, ...]:
-    return status.st_ino, status.st_size, status.st_mtime_ns
