@@ -110,6 +110,9 @@ class LimitReader:
             # A year alone may only be part of a story: "I graduated in 2019".
             lead = _lead_in(words, start)
             is_dating = "from" in words[lead:start] or any(map(MUSIC.fullmatch, words[:lead][-1:]))
+            # So may the start of a feeling: "lonely since 2019".
+            if words[start] == "since" and start and _is_told(words[:start]):
+                continue
             if first != last or is_dating or _in_slot(tokens, lead, stop, taken):
                 yield "years", label, (first <= years) & (years <= last), start, stop
 
@@ -190,6 +193,14 @@ def _lead_in(words: Sequence[str], start: int) -> int:
     while start and words[start - 1] in leads:
         start -= 1
     return start
+
+
+def _is_told(before: Sequence[str]) -> bool:
+    """Whether a clause so far tells of the listener, and not of the songs."""
+    clause = list(takewhile(lambda word: word != PAUSE, reversed(before)))
+    return not any(map(MUSIC.fullmatch, clause)) and (
+        before[-1] in meanings() or not {"i", "i've", "my", "been", "we"}.isdisjoint(clause)
+    )
 
 
 def _after_by(tokens: Sequence[Token], start: int) -> bool:

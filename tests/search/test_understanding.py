@@ -124,11 +124,17 @@ def test_a_quadrant_is_found_by_its_axes(engine, text, quadrant):
         ("sad 1994", 1994, 1994),
         ("sad songs in 1994", 1994, 1994),
         ("sad songs since the late 2000s", 2005, 2019),
+        ("I want sad songs released since 2012", 2012, 2019),
     ],
 )
 def test_a_span_of_years_is_kept_to_and_filled(engine, text, first, last):
     years = [song.year for song in engine.find(text, 500)]
     assert (min(years), max(years)) == (first, last)
+
+
+@pytest.mark.parametrize("text", ["lonely since 2019", "I've been feeling so alone since 2019"])
+def test_when_a_feeling_began_is_no_limit(engine, text):
+    assert min(song.year or 9999 for song in engine.find(text, 50)) < 2019
 
 
 def test_alternatives_are_said_to_be_so(engine):
