@@ -5,9 +5,8 @@ import hashlib
 import json
 import logging
 import pkgutil
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import wraps
 from importlib import import_module
 from typing import Any, TypeVar
 
@@ -15,14 +14,15 @@ import discord
 from discord import app_commands
 from discord.ext import tasks
 
-from bot import commands
+from bot import chores, commands
 from bot.controls import FormHandler, read_form, read_id
-from bot.errors import log_error
+from bot.errors import logging_errors
 from bot.gate import SECONDS_TO_ACKNOWLEDGE, Gate
 from bot.logins import Logins
 from bot.recent import RecentReadings
 from bot.settings import Settings
 from bot.store import Store
+from bot.store.database import SYNCED_COMMANDS
 from bot.workers import Workers
 from lmer_engine import Engine, LmerError
 from lmer_engine.paths import data_dir
@@ -60,7 +60,7 @@ class LmerBot(discord.Client):
         self.recent = RecentReadings()
         self.forms: dict[str, FormHandler] = {}
         # Each runs from login until the bot closes.
-        self.chores: list[tasks.Loop[Any]] = [self._tidy, self._keep_commands_synced]
+        self.chores: list[chores.Chore] = [self._tidy, self._keep_commands_synced]
         self.tree = _GatedTree(
             self,
             allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
@@ -102,10 +102,19 @@ class LmerBot(discord.Client):
             return await asyncio.get_running_loop().run_in_executor(self._fetcher, work)
 
     async def setup_hook(self) -> None:
-        await _surviving(self._sync_commands)()
+        with logging_errors():
+            await self._sync_commands()
         for chore in self.chores:
-            chore.coro = _surviving(chore.coro)
-            chore.start()
+            chores.start(chore)
+
+    async def on_disconnect(self) -> None:
+        """Have any later try use the main gateway.
+
+        discord.py would try the session's own address for ever, even once that has gone (its
+        issue 10511). Shards have no ``ws`` here, and go back by themselves.
+        """
+        if self.ws:
+            self.ws.gateway = self.ws.DEFAULT_GATEWAY
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if not initial:  # the first was counted at start-up
@@ -137,10 +146,10 @@ class LmerBot(discord.Client):
         payload = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         described = json.dumps([self.application_id, payload], sort_keys=True)
         digest = hashlib.sha256(described.encode()).hexdigest()
-        if self.leads and await self.store.database.recall("commands") != digest:
+        if self.leads and await self.store.database.recall(SYNCED_COMMANDS) != digest:
             # discord.py would sleep through a 429 of any length.
             await asyncio.wait_for(self.tree.sync(), _SECONDS_TO_SYNC)
-            await self.store.database.remember("commands", digest)
+            await self.store.database.remember(SYNCED_COMMANDS, digest)
             log.info("Registered %d commands with Discord", len(payload))
 
     @tasks.loop(hours=1)
@@ -187,16 +196,3 @@ class _GatedTree(app_commands.CommandTree[LmerBot]):
 
 async def _refuse_outdated() -> None:
     raise LmerError("That is from an older message, and no longer works. Use the command again.")
-
-
-def _surviving(chore: Callable[..., Awaitable[None]]) -> Callable[..., Any]:
-    """An error would end a chore's loop for good."""
-
-    @wraps(chore)
-    async def run(*arguments: object) -> None:
-        try:
-            await chore(*arguments)
-        except Exception as error:  # noqa: BLE001
-            log_error(error)
-
-    return run

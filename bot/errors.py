@@ -4,7 +4,8 @@ import asyncio
 import logging
 import secrets
 import sqlite3
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 import aiohttp
@@ -86,6 +87,15 @@ async def unless_stalled(job: Coroutine[Any, Any, T], fallback: F) -> T | F:
         return fallback
     finally:
         task.cancel()
+
+
+@contextmanager
+def logging_errors() -> Iterator[None]:
+    """For work that the bot can go on without."""
+    try:
+        yield
+    except Exception as error:  # noqa: BLE001
+        log_error(error)
 
 
 def log_error(error: Exception) -> str:

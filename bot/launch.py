@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from bot.client import LmerBot, ShardedBot
-from bot.logins import Logins, RejectedTokenError
+from bot.logins import Logins, RejectedTokenError, UnreachableError
 from bot.monitor import monitoring
 from bot.operating.inviting import server_link
 from bot.replies.reading import reading_reply
@@ -125,6 +125,4 @@ async def _log_in(bot: LmerBot, token: str) -> None:
             "starting: check https://discordstatus.com and try again in a few minutes."
         ) from error
     except (aiohttp.ClientError, OSError) as error:
-        raise LmerError(
-            f"Discord cannot be reached ({type(error).__name__}): check the network and try again."
-        ) from error
+        raise UnreachableError(error) from error

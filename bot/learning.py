@@ -15,7 +15,8 @@ from bot.store import Store
 
 log = logging.getLogger(__name__)
 
-LMER = (sys.executable, "-m", "lmer_engine")
+# Without -P, a clone in the working folder would run instead, which may be another release.
+LMER = (sys.executable, "-P", "-m", "lmer_engine")
 TALLY = ("feedback", "tally")
 RETRAIN = ("retrain", "--scheduled")
 
@@ -69,7 +70,7 @@ class Learning:
 
     async def _succeeds(self, command: tuple[str, ...]) -> bool:
         """Run a command, unless it has failed lately."""
-        if command in self._failed_at and utcnow() - self._failed_at[command] < RETRY_AFTER:
+        if command in self._failed_at and abs(utcnow() - self._failed_at[command]) < RETRY_AFTER:
             return False
         try:
             status, said = await run_child(*LMER, *command)

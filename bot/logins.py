@@ -29,6 +29,13 @@ class RejectedTokenError(LmerError):
         super().__init__(f"Discord rejected DISCORD_TOKEN: reset and {PORTAL_ADVICE}.")
 
 
+class UnreachableError(LmerError):
+    def __init__(self, cause: Exception) -> None:
+        super().__init__(
+            f"Discord cannot be reached ({type(cause).__name__}): check the network and try again."
+        )
+
+
 class Logins:
     """The record is in the data folder, so it covers every shard and every process."""
 
@@ -50,11 +57,12 @@ class Logins:
 
     def note_rejected(self, token: str) -> None:
         with suppress(OSError):
+            self._rejected.touch(mode=0o600)
             self._rejected.write_bytes(_digest(token))
 
     def was_rejected(self, token: str) -> bool:
         try:
-            age = time.time() - self._rejected.stat().st_mtime
+            age = abs(time.time() - self._rejected.stat().st_mtime)  # The clock may be set back.
             return age < _REJECTED_SECONDS and self._rejected.read_bytes() == _digest(token)
         except OSError:
             return False

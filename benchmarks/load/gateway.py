@@ -39,6 +39,7 @@ class Gateway:
         self.close_code = None
         """What every login is closed with."""
         self.least_shards = 1
+        self.resume_path = "/"
         self.ready = asyncio.Event()
 
     async def deliver(self, server, interaction):
@@ -64,7 +65,7 @@ class Gateway:
                 if op == HEARTBEAT:
                     await socket.send_json({"op": HEARTBEAT_ACK})
                 elif op == IDENTIFY:
-                    await self._identify(socket, data, str(request.url.with_scheme("ws")))
+                    await self._identify(socket, data, f"ws://{request.host}{self.resume_path}")
                 elif op == RESUME:
                     await self._resume(socket, data)
         return socket

@@ -7,7 +7,7 @@ import aiohttp
 import discord
 from pydantic import BaseModel, ValidationError
 
-from bot.logins import RejectedTokenError
+from bot.logins import RejectedTokenError, UnreachableError
 from lmer_engine import LmerError
 
 _SECONDS = 10
@@ -30,9 +30,7 @@ def application_of(token: str) -> Application:
     try:
         status, body = asyncio.run(_ask(token))
     except (aiohttp.ClientError, OSError) as error:
-        raise LmerError(
-            f"Discord cannot be reached ({type(error).__name__}): check the network and try again."
-        ) from error
+        raise UnreachableError(error) from error
     if status == HTTPStatus.UNAUTHORIZED:
         raise RejectedTokenError
     try:

@@ -14,6 +14,8 @@ from lmer_engine.sqlite_files import storage_faults
 from lmer_engine.storing import migrations_in
 
 MIGRATIONS = migrations_in(Path(__file__).with_name("migrations"))
+# The name under which the digest of the commands that Discord has is remembered.
+SYNCED_COMMANDS = "commands"
 
 _SECONDS_IN_LINE = 10
 

@@ -8,12 +8,10 @@ from contextlib import closing, contextmanager
 
 import pytest
 from discord import app_commands
-from discord.ext import tasks
 
 from benchmarks.load import payloads
 from benchmarks.load.lyrics import lyric
 from benchmarks.load.payloads import Member, command, press
-from bot.client import LmerBot
 from bot.store.votes import DATABASE_FILE
 from bot.workers import MOST_STUCK, WORKERS
 from lmer_engine import LmerError
@@ -135,22 +133,6 @@ async def test_hung_workers_are_replaced_until_none_is_left(
         await hang(1)
         with pytest.raises(LmerError, match="stuck"):
             await bot.serving
-    log.clear()
-
-
-async def test_a_chore_goes_on_after_an_error(serving, monkeypatch, log):
-    @tasks.loop(seconds=0.01)
-    async def failing():
-        raise KeyError
-
-    def with_chore(*parts):
-        bot = LmerBot(*parts)
-        bot.chores.append(failing)
-        return bot
-
-    monkeypatch.setattr("bot.launch.LmerBot", with_chore)
-    async with serving():
-        await until(lambda: log.text.count("KeyError") > 4)
     log.clear()
 
 

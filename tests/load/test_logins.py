@@ -6,7 +6,7 @@ import pytest
 
 from benchmarks.load.payloads import command
 from bot.allowance import Allowance
-from bot.logins import ALLOWANCE, RECORD_FILE, Logins
+from bot.logins import ALLOWANCE, RECORD_FILE, REJECTED_FILE, Logins
 from tests.load.waiting import until
 
 DAY = 24 * 3600
@@ -59,3 +59,12 @@ async def test_a_new_session_counts_as_a_login(discord, serving, monkeypatch, lo
         await discord.gateway.drop(resumable=False)
         await until(lambda: "Logged in too often" in log.text)
         assert discord.gateway.identifies == 2
+
+
+@pytest.mark.parametrize(("moved", "is_held"), [(60, True), (DAY, False), (-DAY, False)])
+def test_a_rejection_is_private_and_lasts_an_hour(clock, tmp_path, moved, is_held):
+    Logins(tmp_path).note_rejected("token")
+    record = (tmp_path / REJECTED_FILE).stat()
+    clock.now = record.st_mtime + moved
+    assert Logins(tmp_path).was_rejected("token") == is_held
+    assert record.st_mode & 0o777 == 0o600
