@@ -3,7 +3,6 @@
 import logging
 import sys
 from importlib.util import find_spec
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -23,7 +22,7 @@ app = typer.Typer(
 )
 app.add_typer(moderation_cli.app, name="moderate")
 
-_STREAM = Path("-")
+_STREAM = "-"
 
 
 @app.command()
@@ -103,7 +102,7 @@ def invite(
 @app.command()
 def backup(
     to: Annotated[
-        Path | None,
+        str | None,  # A Path would lose the slash that marks a folder.
         typer.Argument(
             metavar="[PATH]",
             help="A new file, a folder, or - for standard output. "

@@ -68,10 +68,27 @@ def _code(error: Exception) -> int:
 
 def make_private(path: Path) -> None:
     """Make an empty file that only its owner can read, unless there is one."""
+    if path.exists():
+        return
+    require_owner(*sorted(path.parent.glob("*.sqlite3")))
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     # An existing file is never opened: closing it would drop this process's SQLite locks on it.
     with suppress(FileExistsError):
         path.touch(mode=0o600, exist_ok=False)
+
+
+def require_owner(*paths: Path) -> None:
+    """Root can use any folder, but leaves files in it that the data's owner cannot open.
+
+    The owner is that of the first of the paths that exists.
+    """
+    if os.name != "posix" or os.geteuid() != 0:
+        return
+    if owner := next((path.stat().st_uid for path in paths if path.exists()), 0):
+        raise StorageError(
+            f"The data belongs to user {owner}, and this is root: run the command as that user, "
+            f"with `sudo -u '#{owner}'` and the same LMER_DATA_DIR."
+        )
 
 
 def reading(path: Path) -> closing[sqlite3.Connection]:

@@ -1,29 +1,33 @@
 """Backing up the data folder, as a zip file of its databases and their key."""
 
+import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from bot.operating.contents import check_all, databases_in, require_owner
-from bot.store.votes import KEY_FILE
+from bot.operating.contents import check_all, databases_in, require_bots_user
+from bot.store.database import MIGRATIONS, SYNCED_COMMANDS
+from bot.store.votes import DATABASE_FILE, KEY_FILE
 from lmer_engine import LmerError
 from lmer_engine.data_folder import BACKUPS, drop_expired_copies, in_use, scratch_in
+from lmer_engine.migrating import format_of
 from lmer_engine.sqlite_files import cause_of, flush, make_private, snapshot, storage_faults
 
 
-def back_up(folder: Path, to: Path | None = None) -> Path:
+def back_up(folder: Path, to: Path | str | None = None) -> Path:
     """Write a new file, wholly or not at all: at ``to``, inside it, or in the data folder."""
     _require_data(folder)
     try:
         if to is None:
             target = dated(folder / BACKUPS, "lmer", ".zip")
         else:
-            target = dated(to, "lmer", ".zip") if to.is_dir() else to
+            is_folder = Path(to).is_dir() or str(to).endswith(("/", os.sep))
+            target = dated(Path(to), "lmer", ".zip") if is_folder else Path(to)
             if not target.parent.is_dir():
                 raise LmerError(f"There is no folder {target.parent}: make it, or name another.")
         _require_unused(target)
@@ -74,6 +78,7 @@ def _archive(folder: Path, beside: Path) -> Iterator[Path]:
                     shutil.copy(folder / KEY_FILE, scratch)
         # Now is the time to learn that it could not be restored.
         check_all(scratch)
+        _forget_commands(scratch / DATABASE_FILE)
         members, archive = sorted(scratch.iterdir()), scratch / "backup.zip"
         make_private(archive)
         # Vectors, the bulk of it, shrink no more at a slower level.
@@ -97,12 +102,22 @@ def _copy_database(path: Path, scratch: Path) -> None:
             raise
 
 
+def _forget_commands(copy: Path) -> None:
+    """By the time of a restore Discord may have another release's, so they must be sent again."""
+    with storage_faults(copy.name):
+        if not copy.exists():
+            return
+        with closing(sqlite3.connect(copy)) as sql, sql:
+            if format_of(sql, copy.name, MIGRATIONS):
+                sql.execute("DELETE FROM meta WHERE name = ?", (SYNCED_COMMANDS,))
+
+
 def _require_data(folder: Path) -> None:
     if not databases_in(folder):
         raise LmerError(
             f"There is nothing to back up in {folder}: set LMER_DATA_DIR to the bot's data folder."
         )
-    require_owner(folder)
+    require_bots_user(folder)
 
 
 def _require_unused(target: Path) -> None:

@@ -1,6 +1,5 @@
 """What a data folder holds, and whether that is sound. Nothing here changes a file."""
 
-import os
 import re
 import sqlite3
 from collections.abc import Sequence
@@ -10,13 +9,12 @@ from pathlib import Path
 from bot.store.database import MIGRATIONS
 from bot.store.hashing import KEY_CHECK, matching_hasher
 from bot.store.votes import DATABASE_FILE, KEY_FILE
-from lmer_engine import LmerError
 from lmer_engine.learning.store import MODELS
 from lmer_engine.library.own.database import LIBRARY
 from lmer_engine.library.store import SONGS
 from lmer_engine.library.tagging.record import TAGS
 from lmer_engine.migrating import apply, format_of
-from lmer_engine.sqlite_files import DamageError, reading, storage_faults
+from lmer_engine.sqlite_files import DamageError, reading, require_owner, storage_faults
 
 FORMATS: dict[str, Sequence[Path]] = {DATABASE_FILE: MIGRATIONS} | {
     file.name: file.migrations for file in (SONGS, MODELS, LIBRARY, TAGS)
@@ -80,15 +78,5 @@ def check_all(folder: Path) -> None:
     check_key(folder)
 
 
-def require_owner(folder: Path) -> None:
-    """Root can use any folder, but leaves files in it that the bot's own user cannot open."""
-    if os.name != "posix" or os.geteuid() != 0:
-        return
-    for path in (folder / DATABASE_FILE, folder):
-        if path.exists():
-            if owner := path.stat().st_uid:
-                raise LmerError(
-                    f"The data belongs to user {owner}, and this is root: run the command as "
-                    f"that user, with `sudo -u '#{owner}'`."
-                )
-            return
+def require_bots_user(folder: Path) -> None:
+    require_owner(folder / DATABASE_FILE, folder)

@@ -3,6 +3,7 @@
 import os
 import shutil
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,16 +13,25 @@ from pydantic import SecretStr
 
 from bot.launch import SAMPLE_LYRIC, SAMPLE_TITLE
 from bot.operating.application import application_of
-from bot.operating.contents import FORMATS, check_key, checked_format, databases_in, require_owner
+from bot.operating.contents import (
+    FORMATS,
+    check_key,
+    checked_format,
+    databases_in,
+    require_bots_user,
+)
 from bot.operating.inviting import SERVER_INSTALL, USER_INSTALL
 from bot.settings import Settings
 from bot.store.votes import DATABASE_FILE, KEY_FILE
 from lmer_engine import Engine, LmerError
 from lmer_engine.data_folder import LOCK_FILE, require_whole
+from lmer_engine.learning.store import MODELS
 from lmer_engine.library.lrclib import configured_lrclib
-from lmer_engine.sqlite_files import cause_of, storage_faults
+from lmer_engine.sqlite_files import cause_of, snapshot, storage_faults
 
 LEAST_FREE_MB = 50
+
+_ENGINE_SETTINGS = {"LMER_DATA_DIR", "LMER_LRCLIB_URL"}
 
 Verdict = Literal["ok", "note", "FAULT"]
 _Remarks = Iterator[tuple[Verdict, str]]
@@ -63,6 +73,10 @@ def _settings() -> _Remarks:
     settings = Settings.from_environment()
     lrclib = "on" if configured_lrclib() else "off"
     yield "ok", f"They are valid. Fetching from LRCLIB is {lrclib}."
+    known = {f"LMER_{name.upper()}" for name in Settings.model_fields if name != "token"}
+    for name in sorted(os.environ):
+        if name.startswith("LMER_") and name not in known | _ENGINE_SETTINGS:
+            yield "note", f"{name} is not a setting, and does nothing: check its spelling."
     if "contact" not in settings.model_fields_set:
         yield "note", "Members cannot tell how to reach you: set LMER_CONTACT."
 
@@ -109,7 +123,7 @@ def _folder(folder: Path) -> _Remarks:
         yield "ok", f"{folder} can be written to, and has {free:,} MB free."
     else:
         yield "ok", f"{folder} will be made at the first start."
-    require_owner(folder)
+    require_bots_user(folder)
     require_whole(folder)
     yield from _access(folder / LOCK_FILE)
 
@@ -148,8 +162,12 @@ def _access(path: Path, needed: int = os.R_OK | os.W_OK) -> _Remarks:
 
 
 def _model(folder: Path) -> _Remarks:
-    with TemporaryDirectory() as empty:
-        os.environ["LMER_DATA_DIR"] = empty  # or the engine would migrate the real data
+    with TemporaryDirectory() as apart:
+        # The version that serves may be a retrained one. Its file has had a check of its own.
+        with suppress(LmerError), storage_faults(MODELS.name):
+            if checked_format(folder / MODELS.name):
+                snapshot(folder / MODELS.name, Path(apart, MODELS.name))
+        os.environ["LMER_DATA_DIR"] = apart  # or the engine would migrate the real data
         try:
             engine = Engine.load(threads=1)
             version = engine.analyze(SAMPLE_LYRIC, SAMPLE_TITLE).model

@@ -9,8 +9,9 @@ from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
 from bot.operating.backups import dated, listing
-from bot.operating.contents import check_all, databases_in, is_state, require_owner
+from bot.operating.contents import FORMATS, check_all, databases_in, is_state, require_bots_user
 from bot.store.hashing import WrongKeyError
+from bot.store.votes import DATABASE_FILE
 from lmer_engine import LmerError
 from lmer_engine.data_folder import COPIES, RESTORING, alone_in, scratch_in
 from lmer_engine.sqlite_files import DamageError, flush, make_private, storage_faults
@@ -23,7 +24,7 @@ _BAD_ARCHIVE = (BadZipFile, EOFError, RuntimeError, ValueError, zlib.error, lzma
 def restore(folder: Path, backup: BinaryIO) -> Path | None:
     """Returns where the replaced files are kept, or None if there were none."""
     with storage_faults("A file"):
-        require_owner(folder)
+        require_bots_user(folder)
         with scratch_in(folder) as scratch:
             unpacked = scratch / "unpacked"
             if backup.seekable():
@@ -32,7 +33,7 @@ def restore(folder: Path, backup: BinaryIO) -> Path | None:
                 with (scratch / "backup.zip").open("w+b") as copy:
                     shutil.copyfileobj(backup, copy)
                     _unpack(copy, unpacked)
-            _check(unpacked)
+            _check(unpacked, folder)
             with alone_in(folder):
                 return _swap(folder, unpacked)
 
@@ -57,10 +58,16 @@ def _unpack(backup: BinaryIO, into: Path) -> None:
         raise _refused("is damaged, or is not a zip file from `lmer-bot backup`") from error
 
 
-def _check(unpacked: Path) -> None:
-    databases = databases_in(unpacked)
-    if not databases or not all(path.stat().st_size for path in databases):
-        raise _refused("holds no database, or an empty one")
+def _check(unpacked: Path, folder: Path) -> None:
+    sizes = {path.name: path.stat().st_size for path in databases_in(unpacked)}
+    if not sizes.keys() & FORMATS.keys() or not all(sizes.values()):
+        raise _refused("holds none of lmer's databases, or an empty one")
+    # Such as a backup of another machine's library.
+    if DATABASE_FILE not in sizes and (folder / DATABASE_FILE).exists():
+        raise _refused(
+            "is not a bot's, and would remove the votes",
+            f"try another backup, or move {DATABASE_FILE} out of the data folder",
+        )
     try:
         check_all(unpacked)
     except DamageError as error:

@@ -11,7 +11,10 @@ from benchmarks.load.lyrics import lyric
 from benchmarks.load.payloads import Member, command
 from benchmarks.load.process import LOG_FILE, TOKEN, running_bot, start_bot
 from bot.launch import serve
+from bot.operating.backups import back_up
+from bot.operating.restoring import restore
 from lmer_engine import Engine, LmerError
+from lmer_engine.paths import data_dir
 from tests.load.waiting import held, until
 
 
@@ -96,6 +99,15 @@ async def test_commands_are_synced_only_when_they_or_the_app_change(discord, ser
     assert await syncs_after_a_start() == 3
 
 
+async def test_commands_are_synced_again_after_a_restore(discord, serving):
+    async with serving():
+        backup = back_up(data_dir())
+    with backup.open("rb") as file:
+        restore(data_dir(), file)
+    async with serving():
+        assert discord.requests["commands"] == 2
+
+
 async def test_a_failed_sync_does_not_stop_the_bot(discord, serving, analyze, log):
     discord.faults["commands"].append(Fault(503))
     async with serving():
@@ -157,3 +169,14 @@ async def test_a_rejected_token_has_its_own_exit_status(discord, tmp_path):
     discord.faults["login"].append(Fault(401))
     assert await (await start_bot(discord, tmp_path)).wait() == 78
     assert "rejected DISCORD_TOKEN" in (tmp_path / LOG_FILE).read_text()
+
+
+async def test_a_dead_address_for_resuming_is_given_up(discord, serving, analyze, monkeypatch, log):
+    monkeypatch.setattr("discord.backoff.ExponentialBackoff.delay", lambda _: 0.01)
+    discord.gateway.resume_path = "/gone"
+    async with serving():
+        await discord.gateway.drop()
+        await until(discord.gateway.ready.is_set)
+        assert (await discord.ask(analyze)).has_chart
+    assert (discord.requests[None], discord.gateway.identifies) == (1, 1)
+    log.clear()

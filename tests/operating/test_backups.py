@@ -16,6 +16,7 @@ from bot.operating.backups import back_up
 from bot.operating.restoring import restore
 from bot.store import Vote, open_store
 from lmer_engine import LmerError
+from lmer_engine.learning.store import MODELS
 from lmer_engine.library.store import SONGS, SongStore
 from tests.operating.formats import ANA, BEN, unpack
 
@@ -99,6 +100,7 @@ def test_a_refused_backup_leaves_nothing_behind(folder, backup, tmp_path, conten
     assert "exists already" in refusal(folder, backup)
     assert "exists already" in refusal(folder, folder / "bot.sqlite3")
     assert "no folder" in refusal(folder, tmp_path / "unplugged" / "a.zip")
+    assert "no folder" in refusal(folder, f"{tmp_path}/unplugged/")
     assert "nothing to back up" in refusal(tmp_path / "unused", None)
     monkeypatch.setattr(ZipFile, "write", fill_disk)
     assert "No space" in refusal(folder, tmp_path)
@@ -149,6 +151,7 @@ def with_format(database, version):
     [
         ("bot.key", lambda _: b"another key", "lacks the key"),
         ("bot.key", None, "lacks the key"),
+        ("bot.sqlite3", None, "would remove the votes"),
         ("bot.sqlite3", lambda _: b"", "an empty one"),
         ("bot.sqlite3", lambda old: old[:9000], "bad bot.sqlite3"),
         ("bot.sqlite3", lambda old: old.replace(b"Q4", b"Q9", 1), "bad bot.sqlite3"),
@@ -170,6 +173,11 @@ def test_a_bad_backup_changes_nothing(folder, backup, tmp_path, contents, name, 
     with pytest.raises(LmerError, match=advice):
         restore(folder, zipped(members | ({name: change(old)} if change else {})))
     assert contents(tmp_path) == before
+
+
+def test_another_programs_database_is_no_backup(backup, tmp_path):
+    with pytest.raises(LmerError, match="none of lmer's databases"):
+        restore(tmp_path / "new", zipped({"notes.sqlite3": members_of(backup)["songs.sqlite3"]}))
 
 
 def test_a_cut_or_garbled_archive_is_refused_or_restores_whole(folder, backup, contents):
@@ -231,3 +239,6 @@ def test_root_is_kept_from_leaving_files_that_the_bot_cannot_open(folder, backup
     for command in (["backup"], ["restore", backup]):
         with pytest.raises(LmerError, match="sudo -u '#10001'"):
             lmer_bot(*command)
+    with pytest.raises(LmerError, match="sudo -u '#10001'"), MODELS.transaction():
+        pass
+    assert not MODELS.path.exists()

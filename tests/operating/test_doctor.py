@@ -11,6 +11,8 @@ import pytest
 from discord.http import Route
 
 from lmer_engine import Engine, LmerError
+from lmer_engine.learning.serving import Serving
+from lmer_engine.learning.store import MODELS, State, Verdict
 from lmer_engine.paths import data_dir
 
 TOKEN = "made.up.token"
@@ -125,6 +127,22 @@ def test_trouble_at_discord_is_not_blamed_on_the_token(doctor, discord):
 def test_a_folder_that_cannot_be_made_is_a_fault(doctor, monkeypatch):
     monkeypatch.setenv("LMER_DATA_DIR", f"{__file__}/data")
     assert "is not a folder" in doctor()["FAULT data folder"]
+
+
+def test_a_misspelt_setting_is_noted(doctor, monkeypatch):
+    monkeypatch.setenv("LMER_LEARN_FROM_PASTE", "false")
+    assert "LMER_LEARN_FROM_PASTE is not a setting" in doctor()["note settings"]
+
+
+def test_the_model_that_is_checked_is_the_one_that_serves(doctor, monkeypatch, query, contents):
+    monkeypatch.setattr(Engine, "load", LOAD)
+    serving = Serving()
+    serving.store.record([Verdict("Better.", heads=serving.shipped.heads)], "", State())
+    assert doctor() == {}
+    query(MODELS.path, "UPDATE versions SET heads = substr(heads, 100)")
+    before = contents(data_dir())
+    assert "lmer model rollback" in doctor()["FAULT model"]
+    assert contents(data_dir()) == before
 
 
 def test_lost_votes_are_not_called_sound(doctor, folder):
