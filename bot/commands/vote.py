@@ -68,15 +68,18 @@ async def keep_song(interaction: Interaction, song_id: str) -> Song:
     return song
 
 
-async def save_vote(interaction: Interaction, vote: Vote) -> bool:
-    """False if the lyric is gone. A vote for the same feeling takes nothing from the earlier."""
+async def save_vote(interaction: Interaction, vote: Vote) -> Vote | None:
+    """The vote that now stands, or None if the lyric is gone.
+
+    Repeating a feeling neither loses the earlier vote's details nor stops it being blind.
+    """
     store, user_id = interaction.client.store, interaction.user.id
     for earlier in await store.votes_of(user_id, vote.lyric):
         if earlier.covers(vote):
-            return True
+            return earlier
         if earlier.quadrant == vote.quadrant:
             vote = vote.model_copy(update={"shown": earlier.shown})
-    return await store.cast(vote, user_id, interaction.guild_id)
+    return vote if await store.cast(vote, user_id, interaction.guild_id) else None
 
 
 async def _corrected(interaction: Interaction, state: str, values: dict[str, str]) -> None:
@@ -89,8 +92,8 @@ async def _cast(interaction: Interaction, vote: Vote, left_out: Sequence[str] = 
     await think(interaction)
     if vote.song_id:
         await keep_song(interaction, vote.song_id)
-    if await save_vote(interaction, vote):
-        await respond(interaction, saved_reply(vote, left_out))
+    if saved := await save_vote(interaction, vote):
+        await respond(interaction, saved_reply(saved, left_out))
     else:
         await ask_again(interaction, "to vote")
 

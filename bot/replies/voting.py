@@ -82,7 +82,7 @@ def left_out_text(vote: Vote, left_out: Sequence[str]) -> str | None:
     if not left_out:
         return None
     names = " and ".join(_SCALES[axis].name for axis in left_out)
-    return f"I left out the {names} that you picked, which would not be {FEELINGS[vote.quadrant]}."
+    return f"I left out your pick for {names}: it doesn't fit {FEELINGS[vote.quadrant]}."
 
 
 def _scale_field(axis: str, scale: _Scale) -> ui.Label[ui.Modal]:

@@ -62,7 +62,7 @@ async def test_the_form_takes_ratings_and_any_of_the_moods_blind(world):
     assert (vote["valence"], vote["arousal"], vote["shown"]) == (2, None, None)
     assert vote["moods"] == "serenity hopeful longing"
     assert "fairly bright, serene, hopeful, yearning" in question.content
-    assert "left out the energy" in question.content
+    assert "left out your pick for energy" in question.content
 
 
 async def test_others_votes_show_only_afterwards_and_without_the_blocked(world, only):
@@ -96,6 +96,28 @@ async def test_a_vote_changed_after_the_answers_is_not_blind(world, only):
     assert vote() == ("Q2", song.quadrant)
     await world.ada.submit(await world.ada.click(first, "Change last"), quadrant="Q1")
     assert vote() == ("Q1", song.quadrant)
+
+
+async def test_a_change_shows_in_place_and_leaves_the_next_question(world, engine):
+    question = (await world.ada.slash("rate")).response
+    song = engine.song_by_id(world.asked(question))
+    await world.ada.click(question, CALM)
+    asked = world.asked(question)
+    await world.env.bot.store.forget(world.ada.actor.id)  # and so, that the answer was seen
+    for quadrant in QUADRANTS:
+        await world.ada.submit(await world.ada.click(question, "Change last"), quadrant=quadrant)
+        assert re.search(f"You: .*{FEELINGS[quadrant]}", question.content)
+        assert world.asked(question) == asked
+        [vote] = world.rows("votes")
+        assert (vote["lyric"], vote["shown"]) == (f"song-{song.id}", song.quadrant)
+
+
+async def test_agreeing_later_confirms_the_details_that_are_kept(world, only):
+    [song] = only("Beatles - Yesterday")
+    form = await world.ada.click((await world.ada.slash("rate")).response, "In detail")
+    await world.ada.submit(form, quadrant=song.quadrant, dark_moods=["lonely"])
+    reading = (await world.ada.slash("song", name=song.id)).response
+    assert "lonely" in (await world.ada.click(reading, "Agree")).response.content
 
 
 async def test_adding_moods_afterwards_leaves_the_feeling_blind(world):

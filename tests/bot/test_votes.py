@@ -53,7 +53,7 @@ async def test_agreeing_keeps_the_ratings_and_moods_already_given(world, ferry):
 async def test_a_rating_that_contradicts_the_feeling_is_left_out(world, ferry):
     form = await world.ada.click(await world.ada.analyze(ferry), "Disagree")
     saved = await world.ada.submit(form, quadrant="Q2", valence=["3"], arousal=["0"])
-    assert "left out the brightness" in saved.response.content
+    assert "left out your pick for brightness" in saved.response.content
     [vote] = world.rows("votes")
     assert (vote["quadrant"], vote["valence"], vote["arousal"]) == ("Q2", None, 0)
 
