@@ -8,7 +8,13 @@ from bot.client import Interaction, LmerBot
 from bot.controls import LastingButton, LastingMenu, menu
 from bot.operators import check_operator
 from bot.replies import Reply
-from bot.replies.moderation import MOST_LISTED, blocked_reply, report_reply, songs_reply
+from bot.replies.moderation import (
+    MOST_LISTED,
+    blocked_reply,
+    report_reply,
+    songs_reply,
+    voter_options,
+)
 from bot.replies.quoting import quote
 from bot.replies.songs import song_options
 from bot.responding import respond, think, think_in_place
@@ -60,7 +66,10 @@ async def songs(interaction: Interaction) -> None:
 async def blocked(interaction: Interaction) -> None:
     """List the blocked voters"""
     await _begin(interaction)
-    await respond(interaction, blocked_reply(await interaction.client.store.blocks.listing()))
+    voters = await interaction.client.store.blocks.listing()
+    # A phone cannot copy a code out of an embed.
+    menus = [menu(ActionMenu.name, "unblock", voter_options(voters), "Unblock a voter")]
+    await respond(interaction, blocked_reply(voters), *(menus if voters else []))
 
 
 @moderate.command()

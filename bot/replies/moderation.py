@@ -52,8 +52,15 @@ def songs_reply(hidden: Sequence[SongName], waiting: Sequence[SongName]) -> Repl
 
 
 def blocked_reply(voters: Mapping[str, int]) -> Reply:
-    lines = [f"`{code}` {counted(votes, 'vote')}" for code, votes in voters.items()]
+    lines = [f"`{code}`\n{counted(votes, 'vote')}" for code, votes in voters.items()]
     return Reply(embed=discord.Embed(title="Blocked, the latest first", description=_listed(lines)))
+
+
+def voter_options(voters: Mapping[str, int]) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(label=code, description=counted(votes, "vote"))
+        for code, votes in list(voters.items())[:MOST_LISTED]
+    ]
 
 
 def _listed(lines: list[str]) -> str:

@@ -212,3 +212,12 @@ async def test_the_terminal_explains_what_it_cannot_do(terminal, arguments, advi
 def test_moderate_is_offered_only_in_direct_messages_with_the_bot(world):
     tree = world.env.bot.tree
     assert tree.get_command("moderate").to_dict(tree)["contexts"] == [1]
+
+
+async def test_a_voter_is_unblocked_from_the_list_of_blocks(world, owner):
+    assert not (await owner.slash("moderate blocked")).response.components
+    await owner.slash("moderate block", voter=str(world.ada.actor.id))
+    listed = (await owner.slash("moderate blocked")).response
+    [option] = world.options(listed)
+    assert "Unblocked" in (await owner.choose(listed, option["value"])).response.content
+    assert world.rows("blocked") == []
