@@ -103,9 +103,9 @@ def _search(
         return _Found(songs[:stop], shown, len(songs) > stop, lambda: reply(shown, skip + 1))
 
     if listing.kind == "artist":
-        artist = engine.artist(subject, explicit=explicit)
-        hidden = len(engine.artist(subject).songs) - len(artist.songs)
-        return page(artist.songs, lambda *shown: artist_reply(artist, hidden, *shown))
+        artist, listed = engine.artist(subject), engine.artist(subject, explicit=explicit).songs
+        hidden = len(artist.songs) - len(listed)
+        return page(listed, lambda *shown: artist_reply(artist, hidden, *shown))
     # One song more than is shown tells whether there is another page.
     limit = min(stop + 1, MOST_PAGES * PAGE_SIZE)
     if listing.kind == "mood":

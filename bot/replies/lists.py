@@ -31,13 +31,14 @@ def journey_reply(heading: str, journey: Journey) -> Reply:
 
 
 def artist_reply(artist: Artist, hidden: int, songs: Sequence[Song], first: int) -> Reply:
+    """``artist`` includes the ``hidden`` explicit songs, without which the average misleads."""
     quadrant = quadrant_at(artist.valence, artist.arousal)
     title = f"On average, {artist.feeling}"
     embed = _embed(artist.name, title, songs, first, credited=artist.name)
     embed.colour = colour_of(quadrant)
     count = counted(len(artist.songs), "song")
     moods = f", mostly {', '.join(artist.top_moods)}" if artist.top_moods else ""
-    left_out = f" Explicit songs left out here: {hidden}." if hidden else ""
+    left_out = f" Not listed here: {counted(hidden, 'explicit song')}." if hidden else ""
     embed.set_footer(text=f"{count}{moods}.{left_out} The white dot is the average.")
     return with_chart(embed, artist_chart(artist))
 
@@ -80,7 +81,7 @@ def _entry(number: int, song: Song, credited: str | None, *, linked: bool) -> st
         title = f"{title} ({listen_link(song)})" if "\\" in title else listen_link(song, title)
     artist = "" if artist_of(song) in {credited, ""} else f" · {quote(song.artist, limit=35)}"
     reason = _in_brief(song.because) if song.because else ", ".join(song.top_moods) or song.feeling
-    return f"{EMOJI[song.quadrant]} **{number}. {title}**{artist}\n{quote(reason, limit=120)}"
+    return f"{EMOJI[song.quadrant]} **{number}. {title}**{artist}\n*{quote(reason, limit=120)}*"
 
 
 def _in_brief(because: str) -> str:

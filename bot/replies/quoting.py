@@ -8,6 +8,7 @@ from lmer_engine.masking import mask_slurs
 # Where a mention, an emoji code, a link or an invite would be recognised. A zero-width space
 # stops that wherever the text goes; a backslash works only where markdown is rendered.
 _LIVE = re.compile(r"(?<=[@<])|(?<=:)(?=\S)|(?<=\w\.)(?=\w+/)|(?<=www\.)", re.IGNORECASE)
+_LIST_MARK = re.compile(r"^(?=(?:[-+]|\d+[.)]) )")
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]>#]")
 
 
@@ -36,4 +37,5 @@ def quote(text: str, limit: int) -> str:
     >>> quote("**hey** @everyone", limit=40)
     '\\*\\*hey\\*\\* @\u200beveryone'
     """
-    return _MARKDOWN.sub(r"\\\g<0>", _LIVE.sub("\u200b", excerpt(text, limit)))
+    inert = _LIST_MARK.sub("\u200b", _LIVE.sub("\u200b", excerpt(text, limit)))
+    return _MARKDOWN.sub(r"\\\g<0>", inert)

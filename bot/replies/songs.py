@@ -26,9 +26,11 @@ _SOURCES = {
 def song_reply(song: Song) -> Reply:
     facts = {
         "Moods": ", ".join(song.top_moods),
-        "Words": ", ".join(quote(word, limit=30) for word in song.words[:5]),
-        "Community": community_text(song.community) if song.community else "",
+        "Key words": ", ".join(quote(word, limit=30) for word in song.words[:5]),
     }
+    if song.community:
+        facts["Community"] = community_text(song.community)
+        facts["Their moods"] = ", ".join(map(everyday, song.community.moods))
     lines = [f"**{name}:** {value}" for name, value in facts.items() if value]
     about = [*map(str, filter(None, [song.year])), *song.genres[:2], listen_link(song)]
     embed = discord.Embed(
@@ -45,9 +47,8 @@ def song_reply(song: Song) -> Reply:
 
 
 def community_text(reading: CommunityReading) -> str:
-    moods = f": {', '.join(map(everyday, reading.moods[:3]))}" if reading.moods else ""
     backing = f"{counted(reading.voters, 'voter')}, {reading.share:.0%} agree"
-    return f"{EMOJI[reading.quadrant]} {reading.feeling}{moods} ({backing})"
+    return f"{EMOJI[reading.quadrant]} {reading.feeling} ({backing})"
 
 
 def listen_link(song: Song, label: str = "listen") -> str:

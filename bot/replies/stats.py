@@ -18,9 +18,12 @@ def stats_reply(summary: VoteSummary, versions: Sequence[ModelVersion]) -> Reply
     if summary.votes:
         embed.add_field(name="How often people agree", value=_agreement(summary), inline=False)
     embed.add_field(name="My model", value=_models(versions), inline=False)
-    footer = "Scores are out of 100. Blue: on the lyrics that I first learnt from."
-    if any(version.held_out_score is not None for version in charted):
-        footer += " Green: on votes kept back as a test, with a mark at the score to beat."
+    footer = "The bar is its score, out of 100, on the songs that it was trained on."
+    if len(charted) > 1:
+        footer = (
+            "Scores are out of 100. I switch only to a version that is clearly better on unseen "
+            "votes. A white mark is the score of the version that it was up against."
+        )
     embed.set_footer(text=footer)
     return with_chart(embed, versions_chart(charted))
 
@@ -34,13 +37,13 @@ def _charted(versions: Sequence[ModelVersion]) -> list[ModelVersion]:
 
 def _votes(summary: VoteSummary) -> str:
     if not summary.votes:
-        return "No votes yet. Start with `/rate`: they show here in a minute or two."
+        return "No votes yet. Cast some with `/rate`, and they show here in a minute or two."
     text = (
         f"**{counted(summary.votes, 'vote')}** by {counted(summary.voters, 'member')} on "
         f"{counted(summary.lyrics, 'song')}."
     )
     if summary.community_songs:
-        text += f" They agree on {summary.community_songs:,} of those."
+        text += f" For {summary.community_songs:,} of them, `/song` shows what most voters feel."
     return text
 
 
@@ -73,9 +76,9 @@ def _models(versions: Sequence[ModelVersion]) -> str:
         if latest.promoted:
             outcome = f"gave version {latest.number}"
         elif latest.reference_score is None:
-            outcome = "had too few votes"
+            outcome = "had too few votes to learn from"
         else:
-            outcome = "proved no better"
+            outcome = "did not pass my tests"
         when = discord.utils.format_dt(latest.made_at, "R")
         lines.append(f"My last training, {when}, {outcome}.")
     return "\n".join(lines)

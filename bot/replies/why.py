@@ -20,13 +20,13 @@ def why_reply(analysis: Analysis) -> Reply:
             f"Brightness {_span(analysis.valence, analysis.valence_range)}\n"
             f"Energy {_span(analysis.arousal, analysis.arousal_range)}"
         ),
-        "How it moves": (analysis.arc or "Section by section:") if moves else "",
+        "How it moves": analysis.arc,
     }
     embed = discord.Embed(title=f"Why {analysis.feeling}?", colour=colour_of(analysis.quadrant))
     for name, value in fields.items():
         if value:
             embed.add_field(name=name, value=value, inline=False)
-    embed.set_footer(text="Read from the words alone.")
+    embed.set_footer(text="Each dot is a section of the song." if moves else None)
     return with_chart(embed, arc_chart(analysis)) if moves else Reply(embed=embed)
 
 
@@ -40,7 +40,7 @@ def cited_words(reasons: Explanation) -> list[str]:
 
 
 def cited_rules(reasons: Explanation) -> list[str]:
-    return [quote(rule.text, limit=165) for rule in reasons.rules[:3]]
+    return [quote(rule.text, limit=165) for rule in reasons.rules[:2]]
 
 
 def _bullets(items: list[str]) -> str:

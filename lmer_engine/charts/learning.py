@@ -8,7 +8,7 @@ from lmer_engine.charts.style import MUTED, PANEL, QUADRANT_COLOURS, WHITE, WIDT
 from lmer_engine.results import ModelVersion, Taste
 
 _TOP, _ROW, _GAP = 56, 78, 8
-_LEFT, _RIGHT = 150, WIDTH - 84
+_LEFT, _RIGHT = 170, WIDTH - 84
 _LABELS, _VOTES = QUADRANT_COLOURS["Q3"], QUADRANT_COLOURS["Q4"]
 
 
@@ -27,9 +27,9 @@ def taste_chart(taste: Taste) -> Chart:
 def versions_chart(versions: Sequence[ModelVersion]) -> Chart:
     """A row for each version, with a bar from 0 to 100 for each of its scores."""
     canvas = Canvas.blank(WIDTH, _TOP + len(versions) * (_ROW + _GAP))
-    canvas.text((_LEFT, _TOP / 2), "first lyrics", _LABELS, align=0)
+    canvas.text((_LEFT, _TOP / 2), "training songs", _LABELS, align=0)
     if any(version.held_out_score is not None for version in versions):
-        canvas.text((_LEFT + 170, _TOP / 2), "test votes", _VOTES, align=0)
+        canvas.text((_LEFT + 210, _TOP / 2), "unseen votes", _VOTES, align=0)
     for at, version in enumerate(versions):
         top = _TOP + at * (_ROW + _GAP)
         upper, lower = top + _ROW * 0.29, top + _ROW * 0.71
@@ -57,7 +57,7 @@ def _across(score: float) -> float:
 
 
 def _name(version: ModelVersion) -> str:
-    return f"no. {version.number}" if version.number else "original"
+    return f"version {version.number}" if version.number else "original"
 
 
 def _fate(version: ModelVersion) -> str:
@@ -66,8 +66,8 @@ def _fate(version: ModelVersion) -> str:
 
 def _describe(version: ModelVersion) -> str:
     scores = {
-        "on the first lyrics": version.reference_score,
-        "on test votes": version.held_out_score,
+        "on the training songs": version.reference_score,
+        "on unseen votes": version.held_out_score,
         "to beat": version.rival_score,
     }
     known = (f", {score:.1f} {name}" for name, score in scores.items() if score is not None)

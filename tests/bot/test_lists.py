@@ -32,7 +32,7 @@ async def test_pages_outlive_a_restart_and_leave_no_history(world, engine, caplo
     assert ids(world, reply) == [song.id for song in songs[:10]]
     assert reply.embeds[0].description.count("](https://www.youtube.com/results?") == 10
     reasons = reply.embeds[0].description.splitlines()[1::2]
-    assert reasons[0].startswith(songs[0].because.split()[0].lower())
+    assert reasons[0].startswith("*" + songs[0].because.split()[0].lower())
     assert all(reason.count("“") == 2 and len(reason) < 50 for reason in reasons)
 
     await world.restart()
@@ -134,10 +134,14 @@ async def test_an_artist_can_be_paged_to_the_end(world, engine):
     assert await exported(world.ada, reply) == [song.title for song in songs]
 
 
-async def test_an_artists_average_owns_up_to_hidden_songs(world, engine):
-    hidden = sum(song.explicit for song in engine.artist("Eminem").songs)
+async def test_an_artists_average_counts_the_songs_that_it_cannot_list(world, engine):
+    artist = engine.artist("Eminem")
+    hidden = {song.id for song in artist.songs if song.explicit}
     reply = (await world.ada.slash("artist", name="eminem")).response
-    assert f"Explicit songs left out here: {hidden}." in world.text(reply)
+    assert f"Not listed here: {len(hidden)} explicit songs." in world.text(reply)
+    assert artist.feeling != engine.artist("Eminem", explicit=False).feeling
+    assert artist.feeling in reply.embeds[0].title
+    assert not hidden & set(ids(world, reply))
 
 
 async def test_similar_works_on_any_reading_while_it_is_held(world, engine, ferry):

@@ -42,6 +42,11 @@ def test_a_quote_renders_as_its_own_plain_text(text):
     assert len(quoted) <= 80
 
 
+@pytest.mark.parametrize("start", ["- a", "+ a", "1. a", "12) a", "# a", "> a"])
+def test_a_quote_that_starts_a_line_makes_no_list_or_heading(start):
+    assert MarkdownIt().parse(quote(start, limit=40))[0].type == "paragraph_open"
+
+
 def test_a_slur_is_masked_when_cut_short_or_split_by_an_invisible_character():
     assert excerpt("wh\u200bore", limit=20) == "w****"
     assert excerpt("whores", limit=5) == "w***…"

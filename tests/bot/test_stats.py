@@ -12,6 +12,7 @@ async def test_stats_before_any_vote(world):
     reply = (await world.ada.slash("stats")).response
     assert not reply.ephemeral
     assert "No votes yet" in world.text(reply)
+    assert "white mark" not in world.text(reply)
     assert "Original: in use" in reply.attachments[0].description
 
 
@@ -31,7 +32,7 @@ async def test_votes_reach_stats_and_the_song_by_the_bots_own_schedule(world, mo
     assert "**5 votes** by 5 members" in world.text((await world.ada.slash("stats")).response)
     reply = (await world.ada.slash("song", name=song.id)).response
     assert song.feeling.capitalize() in reply.embeds[0].title
-    assert "calm or tender: calm (5 voters, 100% agree)" in world.text(reply)
+    assert "calm or tender (5 voters, 100% agree)\n**Their moods:** calm\n" in world.text(reply)
     assert "The community gives it +2.0 and -2.0" in reply.attachments[0].description
 
     monkeypatch.setattr(engine, "song_to_rate", lambda *_, **__: engine.song_by_id(song.id))
@@ -58,13 +59,13 @@ def test_a_long_history_shows_the_shipped_the_serving_and_the_latest_versions(en
     assert "**version 3**" in models
     assert "***" not in models
     described = reply.files[0].description.split(" versions. ")[1]
-    assert described.count(" on the first lyrics") == MOST_VERSIONS
-    assert all(name in described for name in ("Original", "No. 3: in use", "No. 399"))
+    assert described.count(" on the training songs") == MOST_VERSIONS
+    assert all(name in described for name in ("Original", "Version 3: in use", "Version 399"))
 
 
 @pytest.mark.parametrize(
     ("promoted", "score", "outcome"),
-    [(True, 80, "gave version 1"), (False, 80, "proved no better"), (False, None, "too few votes")],
+    [(True, 80, "gave version 1"), (False, 80, "did not pass"), (False, None, "too few votes")],
 )
 def test_the_last_training_is_told_in_plain_words(engine, promoted, score, outcome):
     [shipped] = engine.model_versions()
@@ -72,4 +73,5 @@ def test_the_last_training_is_told_in_plain_words(engine, promoted, score, outco
     latest = shipped.model_copy(update={"number": 1, "serving": False} | facts)
     reply = stats_reply(VoteSummary(), [shipped, latest])
     assert outcome in reply.embed.fields[-1].value
-    assert ("No. 1" in reply.files[0].description) == (score is not None)
+    assert ("Version 1" in reply.files[0].description) == (score is not None)
+    assert ("white mark" in reply.embed.footer.text) == (score is not None)

@@ -92,7 +92,7 @@ def test_a_versions_bar_grows_with_its_score(score):
             rival_score=None,
         )
         chart = versions_chart([version])
-        assert f"No. 7: in use, {score:.1f} on the first lyrics." in chart.alt
+        assert f"Version 7: in use, {score:.1f} on the training songs." in chart.alt
         bars = pixels(chart)[:, :560]  # without the figures beside them
         return (bars == QUADRANT_COLOURS["Q3"]).all(axis=2).sum(axis=1).max()
 
