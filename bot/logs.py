@@ -6,7 +6,10 @@ import re
 import sqlite3
 import sys
 import traceback
+from contextlib import suppress
 from datetime import UTC, datetime
+from logging.handlers import QueueHandler, QueueListener
+from queue import Full, Queue
 
 import discord
 
@@ -17,6 +20,7 @@ _WITHHELD = "_"
 _PLACEHOLDER = re.compile(r"%[\d.]*[a-z]")
 # Larger numbers are ids.
 _LARGEST_SHOWN = 10**9
+_MOST_WAITING = 10_000
 
 
 class Formatter(logging.Formatter):
@@ -41,11 +45,28 @@ class Formatter(logging.Formatter):
         return json.dumps(entry | {"message": message} | fields)
 
 
-def start_logging(level: int) -> None:
-    handler = logging.StreamHandler()
+class _Backlog(QueueHandler):
+    """A thread writes the lines, or a full pipe or a paused terminal would stop the bot."""
+
+    def __init__(self) -> None:
+        self._lines: Queue[logging.LogRecord] = Queue(_MOST_WAITING)
+        QueueListener(self._lines, logging.StreamHandler()).start()
+        super().__init__(self._lines)
+
+    def enqueue(self, record: logging.LogRecord) -> None:
+        with suppress(Full):
+            super().enqueue(record)
+
+    def flush(self) -> None:
+        self._lines.join()
+
+
+def start_logging(level: int) -> logging.Handler:
+    handler = _Backlog()
     handler.setFormatter(Formatter(for_people=sys.stderr.isatty()))
     logging.basicConfig(level=level, handlers=[handler])
     logging.captureWarnings(True)
+    return handler
 
 
 def summary_of(error: BaseException) -> str:

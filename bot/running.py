@@ -58,9 +58,12 @@ def run_until_stopped(job: Coroutine[None, None, None], log_level: int) -> None:
             signal.signal(number, stop)
         await task
 
-    start_logging(log_level)
-    with suppress(asyncio.CancelledError):
-        asyncio.run(stoppable())
+    log = start_logging(log_level)
+    try:
+        with suppress(asyncio.CancelledError):
+            asyncio.run(stoppable())
+    finally:
+        log.flush()  # so that a fault's message comes last
 
 
 def _exit_within(seconds: float, status: int) -> None:

@@ -1,7 +1,9 @@
 """Logs, metrics and the health check."""
 
+import asyncio
 import json
 import logging
+import os
 import re
 
 import aiohttp
@@ -10,7 +12,7 @@ from aiohttp.test_utils import unused_port
 from benchmarks.load import payloads
 from benchmarks.load.loopback import Fault
 from benchmarks.load.payloads import command
-from benchmarks.load.process import TOKEN
+from benchmarks.load.process import LOG_FILE, TOKEN, running_bot
 from bot.logs import Formatter
 from tests.load.waiting import until
 
@@ -77,3 +79,16 @@ async def test_a_port_in_use_does_not_stop_the_bot(discord, serving, analyze, mo
     async with serving():
         assert (await discord.ask(analyze)).has_chart
     assert "LMER_METRICS_PORT" in log.text
+
+
+async def test_a_log_that_nobody_reads_stops_nothing_and_loses_nothing(discord, tmp_path):
+    os.mkfifo(tmp_path / LOG_FILE)
+    unread = os.open(tmp_path / LOG_FILE, os.O_RDONLY | os.O_NONBLOCK)
+    with os.fdopen(unread, "rb") as pipe:
+        async with running_bot(discord, tmp_path) as bot:
+            for user in range(600):  # more than a pipe holds
+                exchange = await discord.send(command("help"), payloads.Member(user))
+                await asyncio.wait_for(exchange.answered.wait(), 10)
+            bot.process.terminate()
+            os.set_blocking(unread, True)
+            assert (await asyncio.to_thread(pipe.read)).count(b'"answered"') == 600
