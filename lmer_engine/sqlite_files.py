@@ -12,6 +12,9 @@ from lmer_engine.errors import LmerError
 # Seconds to wait for another connection's lock.
 PATIENCE = 20
 
+# The second is met on opening a database with a write-ahead log, whose index then cannot grow.
+_NO_ROOM = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_SHMSIZE}
+
 
 class StorageError(LmerError):
     """A fault of the disk, the data folder or a database. Its message holds no path."""
@@ -54,7 +57,8 @@ def cause_of(error: Exception) -> str:
 def _advice(error: Exception) -> str:
     if is_busy(error):
         return "is locked by another program: try again when that has finished"
-    if _code(error) == sqlite3.SQLITE_FULL or getattr(error, "errno", None) == errno.ENOSPC:
+    code = getattr(error, "sqlite_errorcode", None)
+    if code in _NO_ROOM or getattr(error, "errno", None) == errno.ENOSPC:
         return "cannot be written, since the disk is full: free some space and try again"
     return (
         f"cannot be used ({cause_of(error)}): fix that, or set LMER_DATA_DIR to a folder that "

@@ -72,18 +72,29 @@ def test_a_backup_goes_through_pipes(folder, tmp_path, query):
     assert query(tmp_path / "new" / "bot.sqlite3", VOTES) == [(3,)]
 
 
-def test_no_room_for_a_backup_is_not_blamed_on_the_data(folder, tmp_path, contents):
+def said_with_room_for(size, *words):
     resource = pytest.importorskip("resource")
-    before = contents(tmp_path)
-    result = subprocess.run(
-        [*LMER_BOT, "backup", tmp_path],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (40_000, 40_000)),
+    return subprocess.run(
+        [*LMER_BOT, *words],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
-        capture_output=True,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
         check=False,
+    ).stdout
+
+
+def test_no_room_for_a_backup_is_not_blamed_on_the_data(folder, tmp_path, contents):
+    before = contents(tmp_path)
+    assert said_with_room_for(40_000, "backup", tmp_path).startswith(
+        b"The backup cannot be written"
     )
-    assert result.stderr.startswith(b"The backup cannot be written")
     assert contents(tmp_path) == before
+
+
+def test_no_room_to_open_a_database_is_called_a_full_disk(folder, query):
+    query(folder / "bot.sqlite3", "PRAGMA journal_mode = WAL")
+    assert b"the disk is full" in said_with_room_for(10_000, "doctor", "--offline")
 
 
 def test_a_refused_backup_leaves_nothing_behind(folder, backup, tmp_path, contents, monkeypatch):
