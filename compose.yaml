@@ -27,3 +27,4 @@ services:
 
 volumes:
   data:
+    name: lmer-data # as in release 0.1.0
