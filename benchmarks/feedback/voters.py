@@ -13,7 +13,7 @@ from lmer_engine.emotions import QUADRANTS
 
 VOTES, VOTERS, SERVERS = 2000, 100, 8
 RANDOM_VOTES = 0.2
-# These follow a reading, by Agree or Correct. The rest are blind, as in /rate.
+# These follow a reading, by Agree or Disagree. The rest are blind, as in /rate.
 SEEN_VOTES = 0.25
 TROLL_SHARE = 0.3
 TROLLS = round(VOTERS * TROLL_SHARE / (1 - TROLL_SHARE))

@@ -18,8 +18,9 @@ from lmer_engine.learning.ballots import (
 from lmer_engine.learning.serving import Serving
 from lmer_engine.learning.weighing import capped, newcomers_standing, reliabilities, strengths
 from lmer_engine.library.known import KnownSongs
+from lmer_engine.library.songs import SongTable
 from lmer_engine.library.store import SongStore
-from lmer_engine.model.heads import Heads
+from lmer_engine.model.heads import Heads, NamedHeads
 from lmer_engine.model.scores import Floats
 from lmer_engine.model.vector import Measurer
 
@@ -42,9 +43,6 @@ class Electorate:
     @classmethod
     def read(cls, serving: Serving) -> "Electorate":
         shipped, version = serving.shipped, serving.vector_version
-        known = KnownSongs(
-            serving.models_dir, Measurer(serving.models_dir, 1), lambda: shipped, version
-        )
         with vote_database() as sql:
             votes, keys = read_ballots(sql)
             numbers = {key: number for number, key in enumerate(keys)}
@@ -56,7 +54,7 @@ class Electorate:
             mark = withdrawals(sql)
 
         expected = np.where(readable[:, None], chances_of(shipped.heads, vectors), 0.25)
-        songs = known.searchable + known.waiting
+        songs = known_songs(serving, shipped)
         for key, number in numbers.items():
             if (row := songs.rows.get(key.removeprefix(SONG_KEY))) is not None:
                 expected[number] = songs.probabilities[row]
@@ -87,6 +85,13 @@ class Electorate:
         parts = (*vars(self.votes).values(), self.readable)
         hashed = hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
         return f"{hashed} {self.withdrawals}"
+
+
+def known_songs(serving: Serving, model: NamedHeads) -> SongTable:
+    """Every song that can be voted on, as this model shows it."""
+    measurer = Measurer(serving.models_dir, 1)
+    known = KnownSongs(serving.models_dir, measurer, lambda: model, serving.vector_version)
+    return known.searchable + known.waiting
 
 
 def chances_of(heads: Heads, vectors: Floats) -> Floats:

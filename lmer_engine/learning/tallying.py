@@ -5,7 +5,7 @@ import numpy as np
 from lmer_engine.emotions import FEELINGS, MOODS, QUADRANTS
 from lmer_engine.learning.agreement import alpha
 from lmer_engine.learning.ballots import BLIND, SONG_KEY, Ballots
-from lmer_engine.learning.electorate import Electorate, chances_of
+from lmer_engine.learning.electorate import Electorate, chances_of, known_songs
 from lmer_engine.learning.serving import Serving
 from lmer_engine.learning.store import SongTally
 from lmer_engine.learning.weighing import UNRELIABLE, held_to, strengths, within_server
@@ -27,7 +27,7 @@ def tally(serving: Serving, electorate: Electorate | None = None) -> VoteSummary
     songs = _song_tallies(electorate)
     votes = electorate.votes
     blind = votes[votes.shown == BLIND]
-    answers = chances_of(serving.heads.heads, electorate.vectors).argmax(axis=1)
+    answers = _answers(serving, electorate)
     matches = (answers[blind.lyrics] == blind.quadrants)[electorate.readable[blind.lyrics]]
     valence, arousal = (
         _alpha(blind.lyrics[~np.isnan(axis)], axis[~np.isnan(axis), None])
@@ -46,6 +46,17 @@ def tally(serving: Serving, electorate: Electorate | None = None) -> VoteSummary
     )
     serving.store.keep_tally(songs, summary)
     return summary
+
+
+def _answers(serving: Serving, electorate: Electorate) -> Ints:
+    """Each lyric's quadrant as members are told it, which for a known song draws on its labels."""
+    chances = chances_of(serving.heads.heads, electorate.vectors)
+    songs = known_songs(serving, serving.heads)
+    for number, key in enumerate(electorate.keys):
+        if (row := songs.rows.get(key.removeprefix(SONG_KEY))) is not None:
+            chances[number] = songs.probabilities[row]
+    answers: Ints = chances.argmax(axis=1)
+    return answers
 
 
 def _alpha(lyrics: Ints, values: Floats) -> float | None:

@@ -42,7 +42,7 @@ class Trial:
         )
         if voters < FEWEST_VOTERS or lyrics < FEWEST_LYRICS:
             return Verdict(
-                f"A fair test needs blind votes or corrections from {FEWEST_VOTERS} reliable "
+                f"A fair test needs blind or Disagree votes from {FEWEST_VOTERS} reliable "
                 f"voters on {FEWEST_LYRICS} lyrics, and has {voters:,} and {lyrics:,}.",
                 len(self._votes),
             )

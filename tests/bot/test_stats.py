@@ -1,3 +1,4 @@
+import asyncio
 from datetime import UTC, datetime
 
 import pytest
@@ -6,6 +7,8 @@ from bot.replies.rating import button_label
 from bot.replies.stats import MOST_VERSIONS, stats_reply
 from bot.store import Vote
 from lmer_engine import Engine, VoteSummary
+from lmer_engine.learning.serving import Serving
+from lmer_engine.learning.tallying import tally
 
 
 async def test_stats_before_any_vote(world):
@@ -75,3 +78,12 @@ def test_the_last_training_is_told_in_plain_words(engine, promoted, score, outco
     assert outcome in reply.embed.fields[-1].value
     assert ("Version 1" in reply.files[0].description) == (score is not None)
     assert ("white mark" in reply.embed.footer.text) == (score is not None)
+
+
+async def test_whoever_always_picks_the_bots_answer_agrees_with_it_in_stats(world, engine):
+    question = (await world.ada.slash("rate")).response
+    for _ in range(15):
+        answer = engine.song_by_id(world.asked(question)).quadrant
+        await world.ada.click(question, button_label(answer))
+    summary = await asyncio.to_thread(tally, Serving())
+    assert (summary.blind_votes, summary.agreement) == (15, 1)
