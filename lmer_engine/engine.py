@@ -111,7 +111,9 @@ class Engine:
         With ``library=True``, only the songs of the user's own library are searched, and
         with a frozenset of ids, only those of them.
         """
-        return self._finder(library=library).search(request, limit, page, nudges, explicit=explicit)
+        example = self._shelves.example_in(request)
+        asked = replace(example, songs=self._felt(example.songs)) if example else request
+        return self._finder(library=library).search(asked, limit, page, nudges, explicit=explicit)
 
     def similar(
         self,

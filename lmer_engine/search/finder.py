@@ -20,7 +20,8 @@ from lmer_engine.lyrics import words_of
 from lmer_engine.model.scores import Floats, Ints
 from lmer_engine.results import Artist, Journey, Page, Song
 from lmer_engine.search.artists import Artists
-from lmer_engine.search.limits import Limit, LimitReader, allowed_by, described
+from lmer_engine.search.examples import Example
+from lmer_engine.search.limits import WELL_KNOWN, Limit, LimitReader, allowed_by, described
 from lmer_engine.search.reasons import stem, with_reason
 from lmer_engine.search.understanding import Request, Understander
 from lmer_engine.search.wish import NUDGES, Nudge, Wish, between, nudged
@@ -59,12 +60,21 @@ class Finder:
         return finder
 
     def search(
-        self, text: str, limit: int, page: int, nudges: Sequence[Nudge], *, explicit: bool
+        self,
+        asked: str | Example,
+        limit: int,
+        page: int,
+        nudges: Sequence[Nudge],
+        *,
+        explicit: bool,
     ) -> Page:
         _check_limit(limit)
         if page < 0 or not NUDGES.keys() >= set(nudges):
             raise LmerError(f"Pages count from 0, and the nudges are {', '.join(NUDGES)}.")
-        request = self._understander.understand(text, self._limits)
+        if isinstance(asked, Example):
+            request = asked.request(among=self.songs)
+        else:
+            request = self._understander.understand(asked, self._limits)
         allowed = self._allowed(request.limits, explicit=explicit)
         wish, understood = request.wish, [request.describe()]
         if net := _net(nudges):
@@ -86,6 +96,15 @@ class Finder:
             songs=[with_reason(self.songs, row, wish.moods, request.topics) for row in shown],
             has_more=len(rows) > (page + 1) * limit,
         )
+
+    def example_by(self, name: str) -> Example | None:
+        """The songs of the artist who has just this name, unless it more likely means itself."""
+        key = name_key(name)
+        is_rare = self._artists.counts[key] < WELL_KNOWN
+        is_words = all(map(self._understander.is_ordinary, words_of(name)))
+        if key not in self._artists.rows or (is_words and (is_rare or name.islower())):
+            return None
+        return Example(self._artists.names[key], self.songs[np.array(self._artists.rows[key])])
 
     def like_song(self, song: Song, limit: int, *, explicit: bool) -> list[Song]:
         """Songs that feel like this one, but not its covers."""

@@ -32,6 +32,12 @@ class NameFinder:
         rows = self._searchable_index(songs).suggest(typed, max(limit, 0), allowed)
         return [songs.song(row) for row in rows]
 
+    def named_in_full(self, name: str) -> str | None:
+        """The id of the searchable song whose artist and title these surely are."""
+        songs = self._known.searchable
+        match = self._searchable_index(songs).match(name)
+        return songs.ids[match.row] if match.row is not None and match.has_artist else None
+
     def look_up(self, name: str, *, explicit: bool, fetch: bool) -> Lookup:
         if self._known.holds(name):
             return self._found(name)

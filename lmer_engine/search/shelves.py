@@ -13,6 +13,7 @@ from lmer_engine.library.known import KnownSongs
 from lmer_engine.library.songs import SongTable
 from lmer_engine.model.vector import Measurer
 from lmer_engine.results import Song
+from lmer_engine.search.examples import Example, example_name
 from lmer_engine.search.finder import Finder
 from lmer_engine.search.understanding import Understander
 
@@ -47,6 +48,17 @@ class Shelves:
         from lmer_engine.search.names_lookup import NameFinder
 
         return NameFinder(self.known)
+
+    def example_in(self, request: str) -> Example | None:
+        """A title alone is no example: "like a prayer" may well describe a mood."""
+        if not (name := example_name(request)):
+            return None
+        if example := self.finder(library=False).example_by(name):
+            return example
+        if not (key := self.names.named_in_full(name)):
+            return None
+        song = blended(self.one(key))
+        return Example(f"{song.entries[0].artist} - {song.entries[0].title}", song)
 
     def one(self, song_id: str) -> SongTable:
         return with_community(self.known.only(song_id), self._serving.tally)

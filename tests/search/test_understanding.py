@@ -137,6 +137,26 @@ def test_when_a_feeling_began_is_no_limit(engine, text):
     assert min(song.year or 9999 for song in engine.find(text, 50)) < 2019
 
 
+@pytest.mark.parametrize(
+    ("text", "example", "quadrant"),
+    [
+        ("songs like adele", "Adele", "Q3"),
+        ("Something that sounds like Metallica", "Metallica", "Q2"),
+        ("like Yesterday by the Beatles", "The Beatles - Yesterday", "Q3"),
+    ],
+)
+def test_an_example_finds_other_songs_that_feel_alike(engine, text, example, quadrant):
+    page = engine.search(text)
+    assert page.understood.endswith(f"· like {example}")
+    assert sum(song.quadrant == quadrant for song in page.songs) >= 8
+    assert not any(f"{song.artist} - {song.title}".startswith(example) for song in page.songs)
+
+
+@pytest.mark.parametrize("text", ["like a prayer", "music like heart", "I feel like a queen"])
+def test_a_comparison_is_not_an_example(engine, text):
+    assert "like" not in engine.search(text).understood
+
+
 def test_alternatives_are_said_to_be_so(engine):
     assert engine.search("angry metal or punk").understood.endswith("· metal or punk")
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from lmer_engine.sqlite_files import is_busy
+from lmer_engine.sqlite_files import is_busy, make_private
 from lmer_engine.storing import DataFile, migrations_in
 
 LIBRARY = DataFile("library.sqlite3", migrations_in(Path(__file__).with_name("migrations")))
@@ -32,10 +32,7 @@ def my_turn(waiting: Callable[[], object]) -> Iterator[sqlite3.Connection]:
 
     The turn is a lock on an empty database, which the system gives back if its holder is killed.
     """
-    with (
-        LIBRARY.transaction() as sql,
-        closing(sqlite3.connect(LIBRARY.path.with_suffix(".lock"), timeout=0.5)) as lock,
-    ):
+    with LIBRARY.transaction() as sql, _connect_to_lock() as lock:
         while True:
             try:
                 lock.executescript("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE")
@@ -47,6 +44,11 @@ def my_turn(waiting: Callable[[], object]) -> Iterator[sqlite3.Connection]:
         sql.executescript("PRAGMA foreign_keys = ON")
         yield sql
         sql.commit()
+
+
+def _connect_to_lock() -> closing[sqlite3.Connection]:
+    make_private(path := LIBRARY.path.with_suffix(".lock"))
+    return closing(sqlite3.connect(path, timeout=0.5))
 
 
 def commit_change(sql: sqlite3.Connection) -> None:
