@@ -13,7 +13,7 @@ from lmer_engine.emotions import QUADRANTS, quadrant_at
 from lmer_engine.model.scores import POINT
 from lmer_engine.training.corpus import WRITTEN, read_jsonl
 
-LISTENERS, REQUESTS = 32, 40
+LISTENERS, REQUESTS = 96, 16
 # How far across the plane a listener feels every song from its label, and their scatter about that.
 BIAS, SCATTER = 2.0, 0.5
 
