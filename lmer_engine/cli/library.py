@@ -1,6 +1,6 @@
 """``lmer library``: add, list and remove the user's own songs."""
 
-import json
+import sys
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -66,28 +66,34 @@ def list_songs(
     as_json: AsJson = False,
 ) -> None:
     """Show each song, and how its words feel."""
-    from lmer_engine import Engine
+    from pydantic_core import to_json
+
+    from lmer_engine.learning.serving import Serving
     from lmer_engine.library.own.store import LibraryStore
     from lmer_engine.library.own.summary import all_skipped, shown
+    from lmer_engine.library.songs import SongTable
 
     if skipped:
         for one in all_skipped():
             typer.echo(one.model_dump_json() if as_json else f"{_place(one)}: {one.reason}")
         return
-    engine, store = Engine.load(), LibraryStore()
-    songs = engine.library
-    files = [one for one in store.files(engine.vector_version) if one.entry.id in songs.rows]
-    files.sort(key=lambda one: (one.entry.artist.casefold(), one.entry.title.casefold(), one.path))
-    for entry, path, *_ in files:
-        song = songs.song(songs.rows[entry.id])
+    serving, store = Serving(), LibraryStore()
+    files = sorted(
+        store.files(serving.vector_version),
+        key=lambda one: (one.entry.artist.casefold(), one.entry.title.casefold(), one.stored_path),
+    )
+    songs = SongTable.read([one.entry for one in files], serving.heads.heads)
+    for row, file in enumerate(files):
+        song = songs.song(row)
         if as_json:
-            own = {"title": entry.title, "artist": entry.artist, "year": entry.year}
-            fields = song.model_dump(exclude={"because"}) | own | {"path": shown(bytes(path))}
-            typer.echo(json.dumps(fields, ensure_ascii=False, separators=(",", ":")))
+            fields = song.model_dump(exclude={"because"}) | {"path": shown(file.stored_path)}
+            line = to_json(fields).decode()
         else:
-            name = plain(f"{entry.artist} - {entry.title}")
-            typer.echo(f"{name:<44}  {song.feeling:<16}  {', '.join(song.top_moods)}")
-    if advice := store.advice(engine.vector_version):
+            name = plain(f"{song.artist} - {song.title}")
+            line = f"{name:<44}  {song.feeling:<16}  {', '.join(song.top_moods)}"
+        sys.stdout.write(f"{line}\n")  # typer.echo would flush each of them.
+    sys.stdout.flush()
+    if advice := store.advice(serving.vector_version):
         stderr.print(advice)
 
 

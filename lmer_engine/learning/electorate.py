@@ -20,12 +20,9 @@ from lmer_engine.learning.weighing import capped, newcomers_standing, reliabilit
 from lmer_engine.library.known import KnownSongs
 from lmer_engine.library.songs import SongTable
 from lmer_engine.library.store import SongStore
-from lmer_engine.model.heads import Heads, NamedHeads
+from lmer_engine.model.heads import NamedHeads
 from lmer_engine.model.scores import Floats
 from lmer_engine.model.vector import Measurer
-
-# Lyrics are read so many at a time, which bounds the memory that takes.
-_AT_ONCE = 5000
 
 
 @dataclass(frozen=True)
@@ -53,7 +50,7 @@ class Electorate:
                     vectors[numbers[key]], readable[numbers[key]] = vector, True
             mark = withdrawals(sql)
 
-        expected = np.where(readable[:, None], chances_of(shipped.heads, vectors), 0.25)
+        expected = np.where(readable[:, None], shipped.heads.read(vectors).probabilities, 0.25)
         songs = known_songs(serving, shipped)
         for key, number in numbers.items():
             if (row := songs.rows.get(key.removeprefix(SONG_KEY))) is not None:
@@ -92,8 +89,3 @@ def known_songs(serving: Serving, model: NamedHeads) -> SongTable:
     measurer = Measurer(serving.models_dir, 1)
     known = KnownSongs(serving.models_dir, measurer, lambda: model, serving.vector_version)
     return known.searchable + known.waiting
-
-
-def chances_of(heads: Heads, vectors: Floats) -> Floats:
-    parts = np.split(vectors, range(_AT_ONCE, len(vectors), _AT_ONCE))
-    return np.concatenate([heads.read(part).probabilities for part in parts])

@@ -30,6 +30,8 @@ FARTHEST = 4.0
 CLOSE_CALL = 0.2
 # How far inside its quadrant a point must lie to be seen there.
 AXIS_MARGIN = 0.1
+# Lyrics are read so many at a time, so that the work stays in the processor's cache.
+_AT_ONCE = 256
 
 _SIGNS = np.array(list(SIGNS.values()))
 
@@ -93,7 +95,8 @@ class Heads(Scaling):
     margins: Floats
 
     def read(self, vectors: Floats) -> Readings:
-        scores = self.inputs(vectors) @ self.weights
+        parts = np.split(vectors, range(_AT_ONCE, len(vectors), _AT_ONCE))
+        scores = np.concatenate([self.inputs(part) @ self.weights for part in parts])
         probabilities = softmax(scores[:, QUADRANT_SCORES])
         return Readings(
             probabilities=probabilities,

@@ -17,11 +17,15 @@ UNKNOWN_ARTIST = "Unknown artist"
 
 class LibraryFile(NamedTuple):
     entry: Entry
-    path: Path
-    """The audio file, or else the lyric file or the table."""
+    stored_path: bytes
     is_audio: bool
     seconds: float | None
     identity: str
+
+    @property
+    def path(self) -> Path:
+        """The audio file, or else the lyric file or the table."""
+        return path_from(self.stored_path)
 
     def is_unchanged(self) -> bool:
         """Whether the file is still the one that was scanned."""
@@ -49,8 +53,8 @@ class LibraryStore:
     def files(self, vector_version: str) -> Iterator[LibraryFile]:
         """Where each of those songs is, the oldest first. Copies of one song share its id."""
         for row, entry in self._songs(vector_version):
-            path = path_from(row["path"])
-            yield LibraryFile(entry, path, bool(row["is_audio"]), row["seconds"], row["identity"])
+            is_audio = bool(row["is_audio"])
+            yield LibraryFile(entry, row["path"], is_audio, row["seconds"], row["identity"])
 
     def restamp(self, path: Path) -> None:
         """Note that a file which was rewritten still holds the same song."""
