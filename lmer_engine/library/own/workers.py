@@ -19,7 +19,7 @@ from lmer_engine.library.own.songs import Reading, Texts
 
 # About a tenth of a second's work, so that no worker waits long for another to end a round.
 _LYRICS_A_THREAD = 4
-# A process holds its own models, about 250 MB. Its threads share them, but take turns
+# A process holds its own models, about 300 MB. Its threads share them, but take turns
 # outside the encoder, which is a quarter of the work: past this many, another process is needed.
 _FEW_PROCESSES = 2
 _MOST_THREADS = 5
