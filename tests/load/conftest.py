@@ -2,9 +2,11 @@
 
 import asyncio
 import logging
+import threading
 from contextlib import asynccontextmanager, suppress
 
 import pytest
+from discord.gateway import KeepAliveHandler
 
 from benchmarks.load.child import point_at
 from benchmarks.load.loopback import loopback_discord
@@ -59,6 +61,11 @@ def serving(discord, monkeypatch, _quick):
             if task.cancel():
                 with suppress(asyncio.CancelledError):
                     await task
+            # discord.py leaves a heartbeat behind if it is stopped in mid-login. A process would
+            # have ended, but here that thread would wake in a later test.
+            for thread in threading.enumerate():
+                if isinstance(thread, KeepAliveHandler):
+                    thread.stop()
 
     return serving
 
