@@ -61,11 +61,11 @@ def serving(discord, monkeypatch, _quick):
             if task.cancel():
                 with suppress(asyncio.CancelledError):
                     await task
-            # discord.py leaves a heartbeat behind if it is stopped in mid-login. A process would
-            # have ended, but here that thread would wake in a later test.
+            # discord.py leaves its socket and heartbeat behind if it is stopped in mid-login.
+            # A process would have ended, but here they would upset a later test.
             for thread in threading.enumerate():
                 if isinstance(thread, KeepAliveHandler):
-                    thread.stop()
+                    await thread.ws.close()
 
     return serving
 
