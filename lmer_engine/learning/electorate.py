@@ -17,10 +17,9 @@ from lmer_engine.learning.ballots import (
 )
 from lmer_engine.learning.serving import Serving
 from lmer_engine.learning.weighing import capped, newcomers_standing, reliabilities, strengths
+from lmer_engine.library.entries import Entry
 from lmer_engine.library.known import KnownSongs
-from lmer_engine.library.songs import SongTable
 from lmer_engine.library.store import SongStore
-from lmer_engine.model.heads import NamedHeads
 from lmer_engine.model.scores import Floats
 from lmer_engine.model.vector import Measurer
 
@@ -35,11 +34,16 @@ class Electorate:
     """The lyrics that have a vector of the present version."""
     expected: Floats
     """Each lyric's quadrant chances before any vote: from its labels, or the shipped model."""
+    entries: dict[int, Entry]
+    """The lyrics that are known songs, by number."""
     withdrawals: str
 
     @classmethod
     def read(cls, serving: Serving) -> "Electorate":
         shipped, version = serving.shipped, serving.vector_version
+        known = KnownSongs(
+            serving.models_dir, Measurer(serving.models_dir, 1), lambda: shipped, version
+        )
         with vote_database() as sql:
             votes, keys = read_ballots(sql)
             numbers = {key: number for number, key in enumerate(keys)}
@@ -51,14 +55,15 @@ class Electorate:
             mark = withdrawals(sql)
 
         expected = np.where(readable[:, None], shipped.heads.read(vectors).probabilities, 0.25)
-        songs = known_songs(serving, shipped)
+        songs, entries = known.searchable + known.waiting, {}
         for key, number in numbers.items():
             if (row := songs.rows.get(key.removeprefix(SONG_KEY))) is not None:
-                expected[number] = songs.probabilities[row]
+                expected[number], entries[number] = songs.probabilities[row], songs.entries[row]
                 if not readable[number]:
-                    vectors[number], readable[number] = songs.entries[row].vector, True
+                    vectors[number], readable[number] = entries[number].vector, True
         hidden = [numbers.get(SONG_KEY + key, -1) for key in SongStore().hidden()]
-        return cls(votes[~np.isin(votes.lyrics, hidden)], keys, vectors, readable, expected, mark)
+        votes = votes[~np.isin(votes.lyrics, hidden)]
+        return cls(votes, keys, vectors, readable, expected, entries, mark)
 
     @cached_property
     def reliabilities(self) -> Floats:
@@ -82,10 +87,3 @@ class Electorate:
         parts = (*vars(self.votes).values(), self.readable)
         hashed = hashlib.sha256(b"".join(part.tobytes() for part in parts)).hexdigest()
         return f"{hashed} {self.withdrawals}"
-
-
-def known_songs(serving: Serving, model: NamedHeads) -> SongTable:
-    """Every song that can be voted on, as this model shows it."""
-    measurer = Measurer(serving.models_dir, 1)
-    known = KnownSongs(serving.models_dir, measurer, lambda: model, serving.vector_version)
-    return known.searchable + known.waiting

@@ -5,10 +5,11 @@ import numpy as np
 from lmer_engine.emotions import FEELINGS, MOODS, QUADRANTS
 from lmer_engine.learning.agreement import alpha
 from lmer_engine.learning.ballots import BLIND, SONG_KEY, Ballots
-from lmer_engine.learning.electorate import Electorate, known_songs
+from lmer_engine.learning.electorate import Electorate
 from lmer_engine.learning.serving import Serving
 from lmer_engine.learning.store import SongTally
 from lmer_engine.learning.weighing import UNRELIABLE, held_to, strengths, within_server
+from lmer_engine.library.songs import SongTable
 from lmer_engine.model.scores import Floats, Ints
 from lmer_engine.results import CommunityReading, VoteSummary
 
@@ -50,11 +51,9 @@ def tally(serving: Serving, electorate: Electorate | None = None) -> VoteSummary
 
 def _answers(serving: Serving, electorate: Electorate) -> Ints:
     """Each lyric's quadrant as members are told it, which for a known song draws on its labels."""
-    chances = serving.heads.heads.read(electorate.vectors).probabilities
-    songs = known_songs(serving, serving.heads)
-    for number, key in enumerate(electorate.keys):
-        if (row := songs.rows.get(key.removeprefix(SONG_KEY))) is not None:
-            chances[number] = songs.probabilities[row]
+    model, known = serving.heads, electorate.entries
+    chances = model.heads.read(electorate.vectors).probabilities
+    chances[[*known]] = SongTable.read([*known.values()], model.heads, model.shipped).probabilities
     answers: Ints = chances.argmax(axis=1)
     return answers
 
