@@ -1,5 +1,7 @@
 """From votes to a new model version, which serves only if it proves better."""
 
+from threadpoolctl import threadpool_limits
+
 from lmer_engine.errors import LmerError
 from lmer_engine.learning.ballots import vote_database, withdrawals
 from lmer_engine.learning.electorate import Electorate
@@ -25,13 +27,14 @@ def retrain(serving: Serving, *, scheduled: bool = False) -> str | None:
     if scheduled and state.trained_on == digest and not is_stale:
         return "The votes have not changed since the last retraining."
 
-    trial = Trial(electorate, serving.shipped.heads, serving.reference)
-    verdicts = [] if is_held else [trial.candidate(rival)]
-    if scheduled and not is_stale and verdicts[0].reference_score is None:
-        return verdicts[0].reason  # Nothing was fitted, so there is no version to record.
-    # A version that may hold withdrawn votes does not go on serving, even if it wins.
-    if is_stale and not any(verdict.heads for verdict in verdicts):
-        verdicts.append(trial.remade(rival))
+    with threadpool_limits(1):  # The fits are small, and more threads only slow them.
+        trial = Trial(electorate, serving.shipped.heads, serving.reference)
+        verdicts = [] if is_held else [trial.candidate(rival)]
+        if scheduled and not is_stale and verdicts[0].reference_score is None:
+            return verdicts[0].reason  # Nothing was fitted, so there is no version to record.
+        # A version that may hold withdrawn votes does not go on serving, even if it wins.
+        if is_stale and not any(verdict.heads for verdict in verdicts):
+            verdicts.append(trial.remade(rival))
 
     with vote_database() as sql:
         if withdrawals(sql) != electorate.withdrawals or store.state().serving != state.serving:
